@@ -1,0 +1,135 @@
+"""Finds rule files, ours and the user's, and compiles those that a command needs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from pathlib import Path
+
+from protocheck.engine.judge import RuleSet
+from protocheck.engine.rule import Rule, compile_rule
+from protocheck.engine.subject import Subject
+from protocheck.findings.model import Finding
+from protocheck.support import limits
+from protocheck.support.bundled import data_dir
+from protocheck.support.errors import InputError, suggestion
+from protocheck.support.files import display_path, read_bytes
+from protocheck.support.yaml_nodes import Node, load_yaml, parse_yaml
+
+_TABLES = "tables"
+
+
+@dataclass(frozen=True)
+class Family:
+    """The subjects of one command, and how to run a rule's example on them."""
+
+    subjects: Sequence[type[Subject]]
+    example_keys: Sequence[str]
+    run_example: Callable[[Mapping[str, Node], RuleSet], Iterable[Finding]]
+
+
+class Catalogue:
+    """Every rule in force. A user's file takes the place of ours of the same name."""
+
+    def __init__(
+        self, families: Mapping[str, Callable[[], Family]], user_dirs: Sequence[Path] = ()
+    ) -> None:
+        self._families = families
+        shipped = data_dir() / "rules"
+        self._shipped = {
+            path.stem: path for name in families for path in _yaml_files(shipped / name)
+        }
+        self._user: dict[str, Path] = {}
+        tables = {path.stem: path for path in _yaml_files(shipped / _TABLES)}
+        for folder in dict.fromkeys(display_path(folder) for folder in user_dirs):
+            self._add_user_files(Path(folder), tables)
+        self._tables = {name: cache(partial(load_yaml, path)) for name, path in tables.items()}
+
+    def _add_user_files(self, folder: Path, tables: dict[str, Path]) -> None:
+        paths = [folder] if folder.is_file() else _yaml_files(folder)
+        if not paths:
+            problem = "holds no .yaml file" if folder.is_dir() else "does not exist"
+            raise InputError(f"the rule folder {folder} {problem}")
+        for path in paths:
+            rule_id = path.stem.lower()
+            if path.parent.name == _TABLES:
+                tables[path.stem] = path
+            elif (first := self._user.setdefault(rule_id, path)) != path:
+                raise InputError(f"{first} and {path} both define the rule {rule_id}; rename one")
+
+    @property
+    def ids(self) -> set[str]:
+        return {*self._shipped, *self._user}
+
+    @property
+    def family_names(self) -> list[str]:
+        return list(self._families)
+
+    def family(self, name: str) -> Family:
+        return self._families[name]()
+
+    def family_of(self, rule: Rule) -> str:
+        return next(name for name in self._families if rule.subject in self.family(name).subjects)
+
+    @cached_property
+    def user_rules(self) -> list[Rule]:
+        if not self._user:
+            return []
+        subjects = {
+            subject.kind: subject for name in self._families for subject in self.family(name).subjects
+        }
+        rules = [
+            compile_rule(rule_id, load_yaml(path), subjects, self._tables)
+            for rule_id, path in self._user.items()
+        ]
+        for rule in rules:
+            self._check_references(rule)
+        return rules
+
+    def _check_references(self, rule: Rule) -> None:
+        for name in rule.replaces:
+            if name not in self.ids:
+                problem = f"there is no rule {name!r}{suggestion(name, self.ids)}"
+                raise rule.source["replaces"].error(problem)
+        self.examples(rule)
+
+    def examples(self, rule: Rule) -> list[dict[str, Node]]:
+        keys = [*self.family(self.family_of(rule)).example_keys, "note", "finds"]
+        listed = rule.source["examples"].items() if "examples" in rule.source else []
+        return [example.mapping(keys, required=["finds"]) for example in listed]
+
+    def rules(self, family: str, *, with_examples: bool = False) -> list[Rule]:
+        subjects = {subject.kind: subject for subject in self.family(family).subjects}
+        ours = [
+            compile_rule(rule_id, _shipped_document(path, with_examples), subjects, self._tables)
+            for rule_id, path in self._shipped.items()
+            if path.parent.name == family and rule_id not in self._user
+        ]
+        theirs = [rule for rule in self.user_rules if rule.subject.kind in subjects]
+        return sorted([*ours, *theirs], key=lambda rule: rule.id)
+
+    def find(self, rule_id: str) -> Rule:
+        rule_id = rule_id.lower()
+        if rule_id not in self.ids:
+            raise InputError(f"there is no rule {rule_id!r}{suggestion(rule_id, self.ids)}")
+        if rule_id in self._user:
+            candidates = self.user_rules
+        else:
+            candidates = self.rules(self._shipped[rule_id].parent.name, with_examples=True)
+        return next(rule for rule in candidates if rule.id == rule_id)
+
+
+@cache
+def _shipped_document(path: Path, with_examples: bool) -> Node:
+    source = read_bytes(path, limits.YAML_BYTES)
+    # Examples come last and are most of a file; skipping them saves a check most of the parsing.
+    return parse_yaml(source if with_examples else source.partition(b"\nexamples:")[0], str(path))
+
+
+def _yaml_files(folder: Path) -> list[Path]:
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
+    )

@@ -1,0 +1,41 @@
+"""Runs a rule's examples, which are its tests."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from protocheck.engine.catalogue import Catalogue
+from protocheck.engine.judge import RuleSet
+from protocheck.engine.rule import Rule
+from protocheck.support.errors import InputError, UnsupportedError
+
+
+@dataclass(frozen=True)
+class Outcome:
+    rule: Rule
+    where: str
+    expected: list[str]
+    found: list[str]
+    skipped: str | None = None
+
+    @property
+    def failed(self) -> bool:
+        return not self.skipped and sorted(self.expected) != sorted(self.found)
+
+
+def run_examples(catalogue: Catalogue, rule: Rule, beside: RuleSet) -> Iterator[Outcome]:
+    """Each example runs with the rule's whole family, so that `replaces` is tested too."""
+    family = catalogue.family(catalogue.family_of(rule))
+    for example in catalogue.examples(rule):
+        finds = example["finds"]
+        where = f"{finds.file}:{min(node.key_line for node in example.values())}"
+        try:
+            findings = list(family.run_example(example, beside))
+        except UnsupportedError as error:
+            yield Outcome(rule, where, finds.texts(), [], skipped=str(error))
+        except InputError as error:
+            raise InputError(f"{where}: this example cannot run: {error}") from None
+        else:
+            found = [f"{f.severity}: {f.message}" for f in findings if f.rule == rule.id]
+            yield Outcome(rule, where, finds.texts(), found)

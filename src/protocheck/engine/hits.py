@@ -1,0 +1,88 @@
+"""What rules found, before the user's settings turn it into findings."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from protocheck.engine.rule import Rule
+from protocheck.engine.subject import Subject
+from protocheck.findings.model import CHANNELS, Finding, Severity, Witness, fingerprint
+
+
+class Verdict(NamedTuple):
+    """One rule failing on one subject, in one channel if the rule names any."""
+
+    rule: Rule
+    subject: Subject
+    severity: Severity
+    channel: str | None
+
+    def witness(self) -> Witness | None:
+        return self.subject.witness(self.rule.witness) if self.rule.witness else None
+
+
+@dataclass(eq=False)
+class Hit:
+    """The verdicts that make one finding: a rule's own, then those of the hits it replaces."""
+
+    rule: Rule
+    subject: Subject
+    element: str
+    stake: str
+    verdicts: list[Verdict] = field(default_factory=list)
+
+    def within(self, protected: Collection[str]) -> Hit | None:
+        """This hit as far as it concerns the protected channels, or None if it does not."""
+        kept = [v for v in self.verdicts if v.channel is None or v.channel in protected]
+        return replace(self, verdicts=kept) if kept else None
+
+    @property
+    def severity(self) -> Severity:
+        return "error" if any(v.severity == "error" for v in self.verdicts) else "warning"
+
+    @property
+    def worst(self) -> list[Verdict]:
+        severity = self.severity
+        return [verdict for verdict in self.verdicts if verdict.severity == severity]
+
+    @property
+    def breaks(self) -> list[str]:
+        """Only the channels that break at the hit's severity, so that a warning in one
+        channel never reads as an error because another channel has one."""
+        channels = {verdict.channel for verdict in self.worst}
+        return [channel for channel in CHANNELS if channel in channels]
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.rule.id, self.element, self.stake)
+
+    @property
+    def _speaker(self) -> Subject:
+        return next((v.subject for v in self.worst if v.rule is self.rule), self.subject)
+
+    @property
+    def message(self) -> str:
+        return self.rule.message(self._speaker)
+
+    def finding(self, *, with_witness: bool = True) -> Finding:
+        place = self.subject.place()
+        old, new = self._speaker.versions()
+        witnesses = (verdict.witness() for verdict in self.worst) if with_witness else ()
+        return Finding(
+            rule=self.rule.id,
+            severity=self.severity,
+            element=self.element,
+            message=self.message,
+            help=self.rule.help(self._speaker) if self.rule.help else None,
+            file=place.file,
+            line=place.line,
+            column=place.column,
+            breaks=self.breaks,
+            old=old,
+            new=new,
+            fingerprint=self.fingerprint,
+            witness=next((witness for witness in witnesses if witness), None),
+            excerpt=place.excerpt,
+        )

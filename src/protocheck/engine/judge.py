@@ -1,0 +1,60 @@
+"""Runs rules on subjects."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from protocheck.engine.hits import Hit, Verdict
+from protocheck.engine.rule import Rule
+from protocheck.engine.subject import Subject
+
+
+class RuleSet:
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.rules = list(rules)
+        self._by_subject: dict[tuple[str, str | None], list[Rule]] = {}
+        for rule in self.rules:
+            self._by_subject.setdefault((rule.subject.kind, rule.type_name), []).append(rule)
+
+    def wants(self, subject: type[Subject], type_name: str | None = None) -> bool:
+        """Whether any rule would look at such subjects, so that making them is worth it."""
+        return (subject.kind, type_name) in self._by_subject
+
+    def verdicts(self, subject: Subject) -> Iterator[Verdict]:
+        for rule in self._by_subject.get((subject.kind, subject.type_name), ()):
+            if severity := rule.verdict(subject):
+                channels: list[str | None] = [channel(subject) for channel in rule.breaks]
+                for channel in channels or [None]:
+                    yield Verdict(rule, subject, severity, channel)
+
+    def judge(self, subjects: Iterable[Subject]) -> list[Hit]:
+        return gather(verdict for subject in subjects for verdict in self.verdicts(subject))
+
+
+def gather(verdicts: Iterable[Verdict]) -> list[Hit]:
+    """One hit for each rule, element and stake, less those that another hit replaces."""
+    hits: dict[tuple[str, str, str], Hit] = {}
+    for verdict in verdicts:
+        key = verdict.rule.id, verdict.subject.element(), verdict.subject.stake()
+        if key not in hits:
+            hits[key] = Hit(verdict.rule, verdict.subject, *key[1:])
+        hits[key].verdicts.append(verdict)
+    return _without_replaced(list(hits.values()))
+
+
+def _without_replaced(hits: list[Hit]) -> list[Hit]:
+    by_topic: dict[tuple[str, str], list[Hit]] = defaultdict(list)
+    for hit in hits:
+        by_topic[hit.rule.id, hit.subject.topic()].append(hit)
+    replaced: set[Hit] = set()
+    for hit in hits:
+        if hit in replaced:
+            continue
+        for topic in hit.subject.covers() if hit.rule.replaces else ():
+            for rule_id in hit.rule.replaces:
+                for other in by_topic.pop((rule_id, topic), ()):
+                    if other is not hit:
+                        replaced.add(other)
+                        hit.verdicts.extend(other.verdicts)
+    return [hit for hit in hits if hit not in replaced]

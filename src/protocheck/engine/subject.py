@@ -1,0 +1,58 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple
+
+from protocheck.findings.model import Place, Witness
+
+
+class Scope(NamedTuple):
+    """What per-path and per-package settings match a subject by."""
+
+    file: str | None = None
+    import_path: str | None = None
+    package: str | None = None
+
+
+class Subject:
+    """One thing that rules judge. Subclasses declare what rules may read with `@fact`.
+
+    The class docstring is the subject's entry in the manual.
+    """
+
+    kind: ClassVar[str]
+    witnesses: ClassVar[tuple[str, ...]] = ()
+    # Rules on a typed subject name a `type`, and see only subjects with that `type_name`.
+    typed: ClassVar[bool] = False
+    type_name: str | None = None
+
+    def element(self) -> str:
+        """The full name that a finding on this subject carries."""
+        raise NotImplementedError
+
+    def stake(self) -> str:
+        """The values at stake. With rule and element they identify a finding, so hits that
+        agree in all three merge, and they make its fingerprint."""
+        return ""
+
+    def topic(self) -> str:
+        """What another rule's `replaces` finds a hit on this subject by."""
+        return self.element()
+
+    def covers(self) -> Iterable[str]:
+        """The topics on which a hit on this subject takes the place of those it `replaces`."""
+        return (self.topic(),)
+
+    def scope(self) -> Scope:
+        return Scope()
+
+    def place(self) -> Place:
+        return Place()
+
+    def versions(self) -> tuple[str | None, str | None]:
+        """OLD and NEW as the user typed them."""
+        return None, None
+
+    def witness(self, name: str) -> Witness | None:
+        """Build and confirm the witness of one of the kinds in `witnesses`."""
+        return None

@@ -1,0 +1,42 @@
+"""`{fact}` in a rule's message and help. Not str.format, which would follow any attribute."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from protocheck.engine.paths import Getter, Vocabulary
+from protocheck.support.yaml_nodes import Node
+
+Template = Callable[[Any], str]
+
+_TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+
+
+def compile_template(node: Node, vocabulary: Vocabulary) -> Template:
+    text = node.text().strip()
+    getters: dict[str, Getter] = {}
+    for token in _TOKEN.finditer(text):
+        if token[1] is not None:
+            getters[token[1]] = vocabulary.resolve(token[1].strip(), node.error).get
+        elif len(token[0]) == 1:
+            raise node.error(f"a lone {token[0]}: write {{fact}}, or double it for the character")
+
+    def render(subject: Any) -> str:
+        return _TOKEN.sub(
+            lambda token: token[0][0] if token[1] is None else _show(getters[token[1]](subject)),
+            text,
+        )
+
+    return render
+
+
+def _show(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_show, value)) or "none"
+    if isinstance(value, set | frozenset):
+        return _show(sorted(value))
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)

@@ -1,0 +1,76 @@
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from hashlib import sha256
+from typing import Any, Literal
+
+Severity = Literal["error", "warning"]
+
+DATA_CHANNELS = ("wire", "json", "text")
+CHANNELS = (*DATA_CHANNELS, "source", "file")
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a finding is. `file` opens from the current folder if the source is on disk."""
+
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    excerpt: str | None = None
+    comments: str = ""
+
+
+@dataclass(frozen=True)
+class Witness(Mapping[str, str]):
+    """Data that shows a break. As a mapping it holds the parts that apply."""
+
+    writer: str | None = None
+    type: str | None = None
+    reader_type: str | None = None
+    encoding: str | None = None
+    payload: str | None = None
+    wrote: str | None = None
+    read: str | None = None
+    error: str | None = None
+    node: str | None = None
+
+    def __iter__(self) -> Iterator[str]:
+        return (part.name for part in fields(self) if getattr(self, part.name) is not None)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __getitem__(self, name: str) -> str:
+        if name not in list(iter(self)):
+            raise KeyError(name)
+        return str(getattr(self, name))
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    severity: Severity
+    element: str
+    message: str
+    help: str | None = None
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    breaks: list[str] = field(default_factory=list, hash=False)
+    old: str | None = None
+    new: str | None = None
+    fingerprint: str = ""
+    witness: Witness | None = None
+    excerpt: str | None = field(default=None, compare=False, repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        entry = {part.name: getattr(self, part.name) for part in fields(self) if part.compare}
+        return entry | {"witness": dict(self.witness) if self.witness else None}
+
+
+def fingerprint(rule: str, element: str, stake: str) -> str:
+    """Made of what changed, never of a line or of wording, so that it outlives both."""
+    identity = "\0".join((rule, element, stake))
+    return sha256(identity.encode(errors="backslashreplace")).hexdigest()[:12]
