@@ -1,0 +1,54 @@
+"""The TensorFlow releases bundled under ``protos/tensorflow/``."""
+
+from __future__ import annotations
+
+import json
+import lzma
+from pathlib import Path
+
+from protocheck.support.bundled import data_dir
+from protocheck.support.errors import InputError
+
+RELEASE_PREFIX = "tensorflow@"
+MANIFEST_FILE = "release.json"
+DESCRIPTORS_FILE = "descriptors.binpb.xz"
+
+
+def release_dir(minor: str) -> Path:
+    return data_dir() / "protos" / "tensorflow" / minor
+
+
+def release_order(minor: str) -> tuple[int, ...]:
+    return tuple(int(part) for part in minor.split("."))
+
+
+def releases() -> list[str]:
+    """The bundled minor releases, oldest first."""
+    manifests = release_dir(".").glob(f"*/{MANIFEST_FILE}")
+    return sorted((manifest.parent.name for manifest in manifests), key=release_order)
+
+
+def release_version(minor: str) -> str:
+    """The patch release that stands for a minor one, such as ``2.12.1``."""
+    return str(json.loads((release_dir(minor) / MANIFEST_FILE).read_bytes())["version"])
+
+
+def resolve_release(text: str) -> str:
+    """The bundled minor release for ``latest``, ``2.22`` or ``2.22.0``."""
+    known = releases()
+    wanted = text.strip().lower().removeprefix(RELEASE_PREFIX).removeprefix("v")
+    if wanted == "latest":
+        return known[-1]
+    minor, _, patch = wanted.rpartition(".")
+    if minor in known and patch.isdigit():
+        return minor
+    if wanted in known:
+        return wanted
+    raise InputError(
+        f"TensorFlow {text!r} is not a bundled release; use latest or one of {', '.join(known)}"
+    )
+
+
+def release_descriptors(minor: str) -> bytes:
+    """A serialized FileDescriptorSet without source info and without ``google/protobuf/*``."""
+    return lzma.decompress((release_dir(minor) / DESCRIPTORS_FILE).read_bytes())
