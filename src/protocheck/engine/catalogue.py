@@ -77,7 +77,9 @@ class Catalogue:
         if not self._user:
             return []
         subjects = {
-            subject.kind: subject for name in self._families for subject in self.family(name).subjects
+            subject.kind: subject
+            for name in self._families
+            for subject in self.family(name).subjects
         }
         rules = [
             compile_rule(rule_id, load_yaml(path), subjects, self._tables)
@@ -108,6 +110,11 @@ class Catalogue:
         ]
         theirs = [rule for rule in self.user_rules if rule.subject.kind in subjects]
         return sorted([*ours, *theirs], key=lambda rule: rule.id)
+
+    def rules_below(self, folder: Path) -> list[Rule]:
+        """The user's rules that come from this folder or file."""
+        paths = {rule_id: path.resolve() for rule_id, path in self._user.items()}
+        return [rule for rule in self.user_rules if paths[rule.id].is_relative_to(folder.resolve())]
 
     def find(self, rule_id: str) -> Rule:
         rule_id = rule_id.lower()

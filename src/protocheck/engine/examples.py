@@ -14,7 +14,8 @@ from protocheck.support.errors import InputError, UnsupportedError
 @dataclass(frozen=True)
 class Outcome:
     rule: Rule
-    where: str
+    file: str
+    line: int
     expected: list[str]
     found: list[str]
     skipped: str | None = None
@@ -29,13 +30,13 @@ def run_examples(catalogue: Catalogue, rule: Rule, beside: RuleSet) -> Iterator[
     family = catalogue.family(catalogue.family_of(rule))
     for example in catalogue.examples(rule):
         finds = example["finds"]
-        where = f"{finds.file}:{min(node.key_line for node in example.values())}"
+        file, line = finds.file, min(node.key_line for node in example.values())
         try:
             findings = list(family.run_example(example, beside))
         except UnsupportedError as error:
-            yield Outcome(rule, where, finds.texts(), [], skipped=str(error))
+            yield Outcome(rule, file, line, finds.texts(), [], skipped=str(error))
         except InputError as error:
-            raise InputError(f"{where}: this example cannot run: {error}") from None
+            raise InputError(f"{file}:{line}: this example cannot run: {error}") from None
         else:
             found = [f"{f.severity}: {f.message}" for f in findings if f.rule == rule.id]
-            yield Outcome(rule, where, finds.texts(), found)
+            yield Outcome(rule, file, line, finds.texts(), found)

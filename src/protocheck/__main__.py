@@ -1,0 +1,3 @@
+from protocheck.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,72 @@
+"""What every check does around its own subjects."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from protocheck.api.rules import load_catalogue
+from protocheck.config.policy import Policy
+from protocheck.config.settings import Settings, load_settings
+from protocheck.engine.judge import RuleSet
+from protocheck.engine.rule import Rule
+
+if TYPE_CHECKING:
+    from protocheck.sources.request import SourceOptions
+
+StrPath = str | os.PathLike[str]
+
+
+def listed(given: object) -> list[Any]:
+    """Callers may pass one path or message where a list is expected."""
+    if given is None:
+        return []
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes):
+        return list(given)
+    return [given]
+
+
+def settings_for(config: StrPath | None, rules: StrPath | Iterable[StrPath] | None) -> Settings:
+    settings = load_settings(Path(config) if config else None)
+    return replace(settings, rule_dirs=(*settings.rule_dirs, *map(Path, listed(rules))))
+
+
+def source_options(
+    settings: Settings, *, staged: bool = False, common_files: bool = False
+) -> SourceOptions:
+    from protocheck.sources.request import SourceOptions
+
+    return SourceOptions(
+        roots=settings.roots,
+        include=settings.include,
+        paths=settings.paths,
+        exclude=settings.exclude,
+        home=settings.home,
+        staged=staged,
+        common_files=common_files,
+        use_cache=settings.use_cache,
+    )
+
+
+def with_buf_yaml(settings: Settings, source: str | None) -> Settings:
+    """The settings, with the `lint` and `breaking` sections of the source's buf.yaml."""
+    return settings
+
+
+class Run:
+    """The rules and the policy that one check runs under."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.catalogue = load_catalogue(settings)
+        self.policy = Policy(settings, self.catalogue.ids)
+
+    def rules(self, *families: str, by_default: Callable[[Rule], bool] = lambda _: True) -> RuleSet:
+        return RuleSet(
+            rule
+            for family in families
+            for rule in self.catalogue.rules(family)
+            if self.policy.is_on(rule.id, by_default=by_default(rule))
+        )

@@ -1,0 +1,48 @@
+"""Arguments in, exit status out."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from protocheck.cli.console import guarded
+from protocheck.support.version import VERSION
+
+# Each is a module here with `configure(parser)` and `run(arguments) -> int`.
+COMMANDS = {
+    "rules": "list, explain and test the rules",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    return guarded(lambda: _dispatch(words))
+
+
+def _dispatch(words: list[str]) -> int:
+    if not words or words[0] not in COMMANDS:
+        overview = _overview()
+        overview.parse_args(words)
+        overview.error("name a command first")
+    # Only the chosen command is imported, which keeps start-up short.
+    command = import_module(f"protocheck.cli.{words[0]}")
+    parser = argparse.ArgumentParser(
+        f"protocheck {words[0]}", description=COMMANDS[words[0]], allow_abbrev=False
+    )
+    command.configure(parser)
+    return int(command.run(parser.parse_intermixed_args(words[1:])))
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "protocheck",
+        description="Tells you that a protobuf change or a TensorFlow kernel will break.",
+        epilog="Exit status: 0 passed, 1 findings, 2 could not judge.",
+    )
+    parser.add_argument("--version", action="version", version=f"protocheck {VERSION}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser

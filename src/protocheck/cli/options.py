@@ -1,0 +1,76 @@
+"""Options that several commands share, and the settings that they amount to."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from dataclasses import replace
+
+from protocheck.api.run import settings_for
+from protocheck.cli.console import wants_colour, write
+from protocheck.config.settings import DIRECTIONS, Settings, parse_channels
+from protocheck.findings.report import Report
+from protocheck.report.formats import FORMATS, render
+
+
+def add_common_options(parser: ArgumentParser, formats: Iterable[str] = FORMATS) -> None:
+    group = parser.add_argument_group("common options")
+    group.add_argument("--config", metavar="FILE", help="a config other than protocheck.yaml")
+    group.add_argument("--rules", metavar="DIR", action="append", help="more YAML rules")
+    group.add_argument(
+        "--format", type=str.lower, choices=list(formats), default="text", help="default: text"
+    )
+    group.add_argument(
+        "--fail-on",
+        type=str.lower,
+        choices=("error", "warning", "never"),
+        default="error",
+        help="the lowest severity that exits 1 (default: error)",
+    )
+    group.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+
+
+def add_schema_options(parser: ArgumentParser) -> None:
+    for flags, name, metavar, text in (
+        (("-I", "--include"), "include", "SOURCE", "supplies imports, and is not judged"),
+        (("--path",), "paths", "P", "judge only this file or folder"),
+        (("--exclude",), "exclude", "P", "do not judge this file or folder"),
+    ):
+        parser.add_argument(*flags, dest=name, metavar=metavar, action="append", help=text)
+
+
+def add_channel_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--protect",
+        metavar="LIST",
+        action="append",
+        help="any of wire,json,text,source,file, or all (default: wire,json,text)",
+    )
+    parser.add_argument(
+        "--direction",
+        type=str.lower,
+        choices=DIRECTIONS,
+        help="backward: new code reads old data; forward: the reverse (default: both)",
+    )
+
+
+def settings_from(arguments: Namespace) -> Settings:
+    settings = settings_for(arguments.config, arguments.rules)
+    given = vars(arguments)
+    return replace(
+        settings,
+        include=(*settings.include, *(given.get("include") or ())),
+        paths=tuple(given.get("paths") or ()),
+        exclude=(*settings.exclude, *(given.get("exclude") or ())),
+        protect=parse_channels(given["protect"]) if given.get("protect") else settings.protect,
+        direction=given.get("direction") or settings.direction,
+        tensorflow=given.get("tensorflow") or settings.tensorflow,
+        use_cache=not arguments.no_cache,
+    )
+
+
+def finish(report: Report, arguments: Namespace) -> int:
+    """Print the report and give the exit status."""
+    write(render(report, arguments.format, colour=wants_colour()))
+    failing = {"error": report.errors, "warning": report.findings, "never": []}[arguments.fail_on]
+    return 1 if failing else 0

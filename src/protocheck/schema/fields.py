@@ -1,0 +1,181 @@
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from google.protobuf.descriptor_pb2 import FieldDescriptorProto, OneofDescriptorProto
+
+from protocheck.schema.element import Element
+from protocheck.schema.enums import Enum
+from protocheck.schema.features import Features
+from protocheck.support.errors import InputError
+from protocheck.support.facts import fact
+
+if TYPE_CHECKING:
+    from protocheck.schema.messages import Message
+
+Cardinality = Literal["implicit", "optional", "required", "repeated", "map"]
+
+TYPE_NAMES = {
+    number: name.removeprefix("TYPE_").lower() for name, number in FieldDescriptorProto.Type.items()
+}
+
+
+def default_json_name(name: str) -> str:
+    return re.sub(r"_+(.?)", lambda match: match[1].upper(), name)
+
+
+class Oneof(Element):
+    """A oneof that the source declares; the hidden one of a proto3 `optional` is none."""
+
+    noun = "oneof"
+    proto: OneofDescriptorProto
+    parent: Message
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        return self.parent.oneof_members.get(self.path[-1], [])
+
+
+class Field(Element):
+    """A field or an extension."""
+
+    proto: FieldDescriptorProto
+
+    @property
+    def noun(self) -> str:  # type: ignore[override]
+        return "extension" if self.is_extension else "field"
+
+    @cached_property
+    def owner_name(self) -> str:
+        """The message whose data holds this field."""
+        return self.proto.extendee.lstrip(".") or self.parent.full_name
+
+    @cached_property
+    def features(self) -> Features:
+        return (self.oneof or self.parent).features.overridden_by(self.proto.options)
+
+    @cached_property
+    def message_type(self) -> Message | None:
+        return self.schema.message(self._resolved_type_name()) if self.kind == "message" else None
+
+    @cached_property
+    def enum_type(self) -> Enum | None:
+        return self.schema.enum(self._resolved_type_name()) if self.kind == "enum" else None
+
+    def _resolved_type_name(self) -> str:
+        name = self.proto.type_name.lstrip(".")
+        if self.schema.find_type(name) is None:
+            raise InputError(
+                f"{self.schema.label}: {self.full_name} has the type {name}, which is not there; "
+                "supply the missing import with -I"
+            )
+        return name
+
+    @cached_property
+    def in_map_entry(self) -> bool:
+        return not self.is_extension and self.parent.proto.options.map_entry
+
+    @fact
+    def number(self) -> int:
+        """Its number."""
+        return self.proto.number
+
+    @fact
+    def is_extension(self) -> bool:
+        """Whether it is an extension."""
+        return bool(self.proto.extendee)
+
+    @fact
+    def kind(self) -> Literal["scalar", "enum", "message"]:
+        """What sort of type it has. A map or a group is a `message`."""
+        declared = TYPE_NAMES[self.proto.type]
+        if declared in ("message", "group"):
+            return "message"
+        return "enum" if declared == "enum" else "scalar"
+
+    @fact
+    def type(self) -> str:
+        """`int32`, a full type name, or `map<string, int32>`."""
+        if (entry := self.message_type) and entry.is_map_entry:
+            return f"map<{', '.join(part.type for part in entry.fields)}>"
+        return self.proto.type_name.lstrip(".") or TYPE_NAMES[self.proto.type]
+
+    @fact
+    def cardinality(self) -> Cardinality:
+        """How many values it holds. `implicit` is singular with no presence."""
+        if self.proto.label == FieldDescriptorProto.LABEL_REPEATED:
+            return "map" if self.message_type and self.message_type.is_map_entry else "repeated"
+        presence = self.features.field_presence
+        if presence == "LEGACY_REQUIRED" or self.proto.label == FieldDescriptorProto.LABEL_REQUIRED:
+            return "required"
+        tracked = self.kind == "message" or self.is_extension or self.proto.HasField("oneof_index")
+        return "optional" if tracked or presence == "EXPLICIT" else "implicit"
+
+    @fact
+    def is_list(self) -> bool:
+        """Whether it is repeated or a map."""
+        return self.proto.label == FieldDescriptorProto.LABEL_REPEATED
+
+    @fact
+    def packed(self) -> bool:
+        """Whether its values are written as one packed run."""
+        if not self.is_list or self.kind == "message" or self.type in ("string", "bytes"):
+            return False
+        if self.proto.options.HasField("packed"):
+            return self.proto.options.packed
+        return self.features.repeated_field_encoding == "PACKED"
+
+    @fact
+    def delimited(self) -> bool:
+        """Whether it is a group, or a message that is framed like one."""
+        if self.proto.type == FieldDescriptorProto.TYPE_GROUP:
+            return True
+        if self.kind != "message" or self.features.message_encoding != "DELIMITED":
+            return False
+        return self.cardinality != "map" and not self.in_map_entry
+
+    @fact
+    def validates_utf8(self) -> bool:
+        """Whether it is a string that a binary parser refuses unless it is UTF-8."""
+        is_string = self.proto.type == FieldDescriptorProto.TYPE_STRING
+        return is_string and self.features.utf8_validation == "VERIFY"
+
+    @fact
+    def oneof(self) -> Oneof | None:
+        """The oneof that it is in."""
+        if not self.proto.HasField("oneof_index") or self.proto.proto3_optional:
+            return None
+        parent: Message = self.parent  # type: ignore[assignment]
+        return parent.all_oneofs[self.proto.oneof_index]
+
+    @fact
+    def key(self) -> str:
+        """Its name, or `[full.name]` for an extension."""
+        return f"[{self.full_name}]" if self.is_extension else self.name
+
+    @fact
+    def json_name(self) -> str:
+        """The key that JSON is written with by default."""
+        if self.is_extension:
+            return self.key
+        return self.proto.json_name or default_json_name(self.name)
+
+    @fact
+    def text_name(self) -> str:
+        """The key in text format, which for a group is the name of its type."""
+        group = self.message_type if self.delimited and not self.is_extension else None
+        if group and group.name.lower() == self.name and group.parent is self.parent:
+            return group.name
+        return self.key
+
+    @fact
+    def default(self) -> str | None:
+        """The `default` option as written, if it has one."""
+        return self.proto.default_value if self.proto.HasField("default_value") else None
+
+    @fact
+    def description(self) -> str:
+        """Its declaration in short, as in `repeated int32 sizes`."""
+        return f"{'repeated ' if self.cardinality == 'repeated' else ''}{self.type} {self.key}"

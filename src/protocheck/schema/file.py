@@ -1,0 +1,86 @@
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
+
+from protocheck.schema.element import Element
+from protocheck.schema.enums import Enum
+from protocheck.schema.features import Features, defaults, syntax_of
+from protocheck.schema.fields import Field
+from protocheck.schema.messages import Message
+from protocheck.schema.origin import SourceMap
+from protocheck.schema.services import Service
+from protocheck.support.facts import fact
+
+if TYPE_CHECKING:
+    from protocheck.schema.schema import Schema
+
+
+class File(Element):
+    """A `.proto` file. Its `name` and `full_name` are its import path."""
+
+    noun = "file"
+    proto: FileDescriptorProto
+
+    def __init__(self, proto: FileDescriptorProto, owner: Schema) -> None:
+        self.proto = proto
+        self.owner = owner
+        self.parent = self.file = self
+        self.path = ()
+
+    @property
+    def prefix(self) -> str:
+        return f"{self.package}." if self.package else ""
+
+    @cached_property
+    def features(self) -> Features:
+        return defaults(self.syntax).overridden_by(self.proto.options)
+
+    @cached_property
+    def source(self) -> SourceMap:
+        return SourceMap(self.proto, self.owner.origin)
+
+    @fact
+    def full_name(self) -> str:
+        """The name with its package and parents."""
+        return self.name
+
+    @fact
+    def syntax(self) -> str:
+        """`proto2`, `proto3`, or an edition such as `2023`."""
+        return syntax_of(self.proto)
+
+    @cached_property
+    def messages(self) -> list[Message]:
+        """Every message at any depth, map entries too, each before those nested in it."""
+        found: list[Message] = []
+        pending = self.children(Message, "message_type")[::-1]
+        while pending:
+            found.append(pending.pop())
+            if found[-1].proto.nested_type:
+                pending.extend(reversed(found[-1].messages))
+        return found
+
+    @cached_property
+    def enums(self) -> list[Enum]:
+        """Every enum at any depth."""
+        holders = (message for message in self.messages if message.proto.enum_type)
+        return [*self.children(Enum, "enum_type"), *(e for m in holders for e in m.enums)]
+
+    @cached_property
+    def extensions(self) -> list[Field]:
+        """Every extension that this file declares, at any depth."""
+        holders = (message for message in self.messages if message.proto.extension)
+        nested = (field for message in holders for field in message.declared_extensions)
+        return [*self.children(Field, "extension"), *nested]
+
+    @cached_property
+    def services(self) -> list[Service]:
+        return self.children(Service, "service")
+
+    @cached_property
+    def types(self) -> dict[str, Message | Enum]:
+        declared: list[Message | Enum] = [*self.messages, *self.enums]
+        return {each.full_name: each for each in declared}

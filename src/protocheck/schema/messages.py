@@ -1,0 +1,81 @@
+from __future__ import annotations
+
+from functools import cached_property
+
+from google.protobuf.descriptor_pb2 import DescriptorProto
+
+from protocheck.schema.element import Element
+from protocheck.schema.enums import Enum
+from protocheck.schema.fields import Field, Oneof
+from protocheck.schema.ranges import MAX_FIELD_NUMBER, PROTOBUF_OWN_NUMBERS, Ranges
+from protocheck.support.facts import fact
+
+
+class Message(Element):
+    """A message type."""
+
+    noun = "message"
+    proto: DescriptorProto
+
+    @fact
+    def fields(self) -> list[Field]:
+        """Its own fields, as declared."""
+        return self.children(Field, "field")
+
+    @fact
+    def reserved_names(self) -> frozenset[str]:
+        """The names that it reserves."""
+        return frozenset(self.proto.reserved_name)
+
+    @fact
+    def next_free_number(self) -> int:
+        """The first number above those in use that a new field may take."""
+        used = Ranges.of(field.number for field in self.fields)
+        taken = used | self.reserved | self.extension_ranges | Ranges([PROTOBUF_OWN_NUMBERS])
+        above = taken.first_free_from(used.spans[-1][1] if used else 1)
+        return above if above <= MAX_FIELD_NUMBER else taken.first_free_from(1)
+
+    @cached_property
+    def is_map_entry(self) -> bool:
+        return self.proto.options.map_entry
+
+    @cached_property
+    def messages(self) -> list[Message]:
+        return self.children(Message, "nested_type")
+
+    @cached_property
+    def enums(self) -> list[Enum]:
+        return self.children(Enum, "enum_type")
+
+    @cached_property
+    def declared_extensions(self) -> list[Field]:
+        """Extensions declared inside this message, whichever message they extend."""
+        return self.children(Field, "extension")
+
+    @cached_property
+    def all_oneofs(self) -> list[Oneof]:
+        return self.children(Oneof, "oneof_decl")
+
+    @cached_property
+    def oneofs(self) -> list[Oneof]:
+        return [oneof for oneof in self.all_oneofs if oneof.fields]
+
+    @cached_property
+    def oneof_members(self) -> dict[int, list[Field]]:
+        members: dict[int, list[Field]] = {}
+        for field in self.fields:
+            if field.oneof:
+                members.setdefault(field.proto.oneof_index, []).append(field)
+        return members
+
+    @cached_property
+    def required_fields(self) -> list[Field]:
+        return [field for field in self.fields if field.cardinality == "required"]
+
+    @cached_property
+    def reserved(self) -> Ranges:
+        return Ranges((span.start, span.end - 1) for span in self.proto.reserved_range)
+
+    @cached_property
+    def extension_ranges(self) -> Ranges:
+        return Ranges((span.start, span.end - 1) for span in self.proto.extension_range)

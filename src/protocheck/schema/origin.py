@@ -1,0 +1,89 @@
+"""Where a schema's text is, for placing findings."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import cached_property
+
+from google.protobuf.descriptor_pb2 import FileDescriptorProto, SourceCodeInfo
+
+from protocheck.findings.model import Place
+
+_TAB_STOP = 8
+
+
+class Origin:
+    """Descriptors with no text behind them. A source that has text overrides these."""
+
+    def prepare(self, import_paths: Collection[str]) -> None:
+        """Positions in these files are about to be asked for: get them in one batch."""
+
+    def path(self, import_path: str) -> str:
+        """The file as a finding names it."""
+        return import_path
+
+    def text(self, import_path: str) -> bytes | None:
+        return None
+
+    def positions(self, file: FileDescriptorProto) -> SourceCodeInfo:
+        return file.source_code_info
+
+
+class SourceMap:
+    """One file's positions and comments, by descriptor path."""
+
+    def __init__(self, file: FileDescriptorProto, origin: Origin) -> None:
+        self._file = file
+        self._origin = origin
+
+    @cached_property
+    def _locations(self) -> dict[tuple[int, ...], SourceCodeInfo.Location]:
+        listed = self._origin.positions(self._file).location
+        return {tuple(location.path): location for location in reversed(listed)}
+
+    @cached_property
+    def lines(self) -> list[bytes]:
+        text = self._origin.text(self._file.name)
+        return [] if text is None else text.split(b"\n")
+
+    def location(self, path: tuple[int, ...]) -> SourceCodeInfo.Location | None:
+        return self._locations.get(path)
+
+    def comments(self, path: tuple[int, ...]) -> str:
+        location = self.location(path)
+        if location is None:
+            return ""
+        return _text(location.leading_comments) + _text(location.trailing_comments)
+
+    def place(self, path: tuple[int, ...]) -> Place:
+        """The place of an element, or of its nearest parent that has one."""
+        file = self._origin.path(self._file.name)
+        while path and path not in self._locations:
+            path = path[:-1]
+        location = self.location(path)
+        if location is None or len(location.span) < 2:
+            return Place(file)
+        line, column = location.span[:2]
+        if not 0 <= line < len(self.lines):
+            return Place(file, line + 1, column + 1, comments=self.comments(path))
+        text = self.lines[line]
+        before = text[: byte_offset(text, column)].decode("utf-8-sig", "replace")
+        excerpt = text.decode("utf-8-sig", "replace").rstrip()
+        return Place(file, line + 1, len(before) + 1, excerpt, self.comments(path))
+
+
+def byte_offset(line: bytes, column: int) -> int:
+    """protoc counts columns in bytes, with tab stops."""
+    if b"\t" not in line:
+        return column
+    reached = 0
+    for offset, byte in enumerate(line):
+        if reached >= column:
+            return offset
+        reached += _TAB_STOP - reached % _TAB_STOP if byte == ord("\t") else 1
+    return len(line)
+
+
+def _text(comment: str | bytes) -> str:
+    """A comment that is not UTF-8 comes back from the runtime as bytes."""
+    return comment.decode(errors="replace") if isinstance(comment, bytes) else comment

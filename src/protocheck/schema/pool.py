@@ -1,0 +1,69 @@
+"""A schema in the real protobuf runtime."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from google.protobuf import descriptor_pool
+from google.protobuf.message import Message
+
+from protocheck.schema.runtime import message_class, register_extension
+from protocheck.support.errors import InputError
+
+if TYPE_CHECKING:
+    from protocheck.schema.schema import Schema
+
+
+class Pool:
+    """Private to one schema, since a pool refuses two versions of a file. Loads on demand."""
+
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
+        self.descriptors: Any = descriptor_pool.DescriptorPool()
+        self._loaded: set[str] = set()
+
+    def load(self, import_path: str) -> None:
+        for name in imports_first([import_path], self._unloaded_imports):
+            if name not in self._loaded:
+                self._add(name)
+
+    def _unloaded_imports(self, name: str) -> list[str]:
+        if name not in self._schema.files:
+            raise InputError(f"{self._schema.label} lacks the import {name}; supply it with -I")
+        imports = self._schema.files[name].proto.dependency
+        return [] if name in self._loaded else list(imports)
+
+    def _add(self, name: str) -> None:
+        file = self._schema.files[name]
+        try:
+            self.descriptors.AddSerializedFile(file.proto.SerializeToString())
+            self.descriptors.FindFileByName(name)
+        except (TypeError, KeyError, ValueError) as error:
+            raise InputError(f"{self._schema.label}: protobuf refuses {name}: {error}") from None
+        self._loaded.add(name)
+        for extension in file.extensions:
+            register_extension(self.descriptors.FindExtensionByName(extension.full_name))
+
+    def message_class(self, full_name: str) -> type[Message]:
+        message = self._schema.message(full_name)
+        if message is None:
+            raise InputError(f"{self._schema.label} has no message {full_name}")
+        self.load(message.file.import_path)
+        return message_class(self.descriptors.FindMessageTypeByName(full_name))
+
+
+def imports_first(names: list[str], imports_of: Callable[[str], list[str]]) -> list[str]:
+    """The files and all that they import, each after its imports."""
+    ordered: list[str] = []
+    seen: set[str] = set()
+    pending = [(name, False) for name in reversed(names)]
+    while pending:
+        name, imports_done = pending.pop()
+        if imports_done:
+            ordered.append(name)
+        elif name not in seen:
+            seen.add(name)
+            pending.append((name, True))
+            pending.extend((imported, False) for imported in reversed(imports_of(name)))
+    return ordered

@@ -1,0 +1,100 @@
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
+
+from protocheck.schema.enums import Enum
+from protocheck.schema.fields import Field
+from protocheck.schema.file import File
+from protocheck.schema.messages import Message
+from protocheck.schema.origin import Origin
+from protocheck.schema.pool import Pool
+from protocheck.schema.services import Service
+
+
+class Schema:
+    """A read-only view of one version's descriptors, indexed only as far as it is asked.
+
+    `judged` names the files that findings may be about; the others only supply imports.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        files: Iterable[FileDescriptorProto],
+        judged: Iterable[str],
+        origin: Origin | None = None,
+    ) -> None:
+        self.label = label
+        self.origin = origin or Origin()
+        self.files = {proto.name: File(proto, self) for proto in files}
+        self.judged = {name: self.files[name] for name in sorted(judged)}
+        self._top_level: dict[str, dict[str, File]] = {}
+        self._found: dict[str, Message | Enum | None] = {}
+
+    @cached_property
+    def pool(self) -> Pool:
+        return Pool(self)
+
+    @cached_property
+    def packages(self) -> dict[str, list[File]]:
+        packages: dict[str, list[File]] = {}
+        for file in self.files.values():
+            packages.setdefault(file.package, []).append(file)
+        return packages
+
+    def find_type(self, full_name: str) -> Message | Enum | None:
+        if full_name not in self._found:
+            found = (file.types.get(full_name) for file in self._files_declaring(full_name))
+            self._found[full_name] = next(filter(None, found), None)
+        return self._found[full_name]
+
+    def message(self, full_name: str) -> Message | None:
+        found = self.find_type(full_name)
+        return found if isinstance(found, Message) else None
+
+    def enum(self, full_name: str) -> Enum | None:
+        found = self.find_type(full_name)
+        return found if isinstance(found, Enum) else None
+
+    def service(self, full_name: str) -> Service | None:
+        services = (each for file in self._files_declaring(full_name) for each in file.services)
+        return next((each for each in services if each.full_name == full_name), None)
+
+    def extension(self, full_name: str) -> Field | None:
+        fields = (each for file in self._files_declaring(full_name) for each in file.extensions)
+        return next((each for each in fields if each.full_name == full_name), None)
+
+    def _files_declaring(self, full_name: str) -> Iterator[File]:
+        """The files with a top-level name that the full name is, or lies within."""
+        parts = full_name.split(".")
+        for length in reversed(range(len(parts))):
+            package = ".".join(parts[:length])
+            if package in self.packages and (file := self._names_in(package).get(parts[length])):
+                yield file
+
+    def _names_in(self, package: str) -> dict[str, File]:
+        if package not in self._top_level:
+            # Judged files come last and so win: a released wheel may declare one type twice.
+            files = sorted(self.packages[package], key=lambda file: file.name in self.judged)
+            self._top_level[package] = {
+                declared.name: file
+                for file in files
+                for proto in [file.proto]
+                for kind in (proto.message_type, proto.enum_type, proto.service, proto.extension)
+                for declared in kind
+            }
+        return self._top_level[package]
+
+    def extensions_of(self, message: Message) -> list[Field]:
+        return self._extensions.get(message.full_name, []) if message.proto.extension_range else []
+
+    @cached_property
+    def _extensions(self) -> dict[str, list[Field]]:
+        by_owner: dict[str, list[Field]] = {}
+        for file in self.files.values():
+            for extension in file.extensions:
+                by_owner.setdefault(extension.owner_name, []).append(extension)
+        return by_owner

@@ -1,0 +1,19 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class SourceOptions:
+    """How to read the schema sources of one command. Paths open from the current folder."""
+
+    roots: tuple[Path, ...] = ()
+    include: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    # The config's folder, which its `exclude` entries are relative to.
+    home: Path | None = None
+    staged: bool = False
+    common_files: bool = False
+    use_cache: bool = True
