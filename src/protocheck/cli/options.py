@@ -69,8 +69,10 @@ def settings_from(arguments: Namespace) -> Settings:
     )
 
 
-def finish(report: Report, arguments: Namespace) -> int:
+def finish(report: Report, arguments: Namespace, *, silent_when_clean: bool = False) -> int:
     """Print the report and give the exit status."""
-    write(render(report, arguments.format, colour=wants_colour()))
+    is_clean = not report.findings and not report.accepted
+    if not (silent_when_clean and is_clean and arguments.format == "text"):
+        write(render(report, arguments.format, colour=wants_colour()))
     failing = {"error": report.errors, "warning": report.findings, "never": []}[arguments.fail_on]
     return 1 if failing else 0

@@ -1,0 +1,92 @@
+"""What every format says about a finding, before it is laid out and escaped."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from os.path import commonprefix
+
+from protocheck.findings.model import Finding, Witness
+from protocheck.findings.report import Report
+
+VALUE_WIDTH = 100
+_LINE_BREAK = re.compile(r"\r?\n[ \t]*")
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelled out, so that it cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def one_line(text: str) -> str:
+    return printable(_LINE_BREAK.sub(" ", text.strip()))
+
+
+def window(text: str, focus: int = 0, width: int = VALUE_WIDTH) -> tuple[str, int]:
+    """At most `width` characters around an offset, and where that offset now is."""
+    start = 0 if len(text) <= width or focus < width * 3 // 4 else focus - width // 4
+    before, after = "..." if start else "", "..." if len(text) > start + width else ""
+    return before + text[start : start + width] + after, focus - start + len(before)
+
+
+def location(finding: Finding) -> str:
+    """`file:line:column`, as far as it is known."""
+    if not finding.file:
+        return ""
+    position = [finding.line, finding.column] if finding.line else []
+    return printable(":".join(str(part) for part in (finding.file, *position) if part))
+
+
+def headline(finding: Finding) -> str:
+    return one_line(f"{finding.element}: {finding.message}" if finding.element else finding.message)
+
+
+def evidence(finding: Finding, *, with_old: bool = True) -> Iterator[tuple[str, str]]:
+    """Labelled lines that follow the message."""
+    if finding.old and with_old:
+        yield "against", printable(finding.old)
+    if finding.breaks:
+        yield "breaks", ", ".join(finding.breaks)
+    if finding.witness:
+        yield from _witness(finding.witness)
+    if finding.help:
+        yield "help", one_line(finding.help)
+    if finding.fingerprint:
+        yield "fingerprint", finding.fingerprint
+
+
+def description(finding: Finding) -> str:
+    """The whole finding as plain lines, for formats that have one field for it."""
+    return "\n".join(
+        [headline(finding), *(f"{label}: {text}" for label, text in evidence(finding))]
+    )
+
+
+def _witness(witness: Witness) -> Iterator[tuple[str, str]]:
+    if witness.node is not None:
+        yield "node", window(one_line(witness.node), width=3 * VALUE_WIDTH)[0]
+    if witness.wrote is None:
+        return
+    writer, reader = ("new", "old") if witness.writer == "new" else ("old", "new")
+    wrote, read = one_line(witness.wrote), one_line(witness.read or "")
+    # Long values are cut around their first difference, which is the point of showing them.
+    focus = len(commonprefix([wrote, read]))
+    carrier = ", ".join(printable(part) for part in (witness.type, witness.encoding) if part)
+    shown = window(wrote, focus)[0] or "an empty message"
+    yield f"{writer} wrote", f"{shown}  ({carrier})" if carrier else shown
+    if witness.error is None:
+        yield f"{reader} read", window(read, focus)[0] or "an empty message"
+    else:
+        yield f"{reader} failed", window(one_line(witness.error), width=2 * VALUE_WIDTH)[0]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def summary(report: Report) -> str:
+    counts = [counted(len(report.errors), "error"), counted(len(report.warnings), "warning")]
+    accepted = [f"{len(report.accepted):,} accepted"] if report.accepted else []
+    return ", ".join([*(counts if report.findings else ["No findings"]), *accepted])
