@@ -1,0 +1,150 @@
+"""The ops and kernels of one TensorFlow, with the user's own on top."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from protocheck.registry import folder
+from protocheck.registry.definitions import Kernel, Op, Origin
+from protocheck.registry.dtypes import VALUE_DTYPES, release_dtypes
+from protocheck.registry.messages import KernelDef, KernelList, OpDef, OpList
+from protocheck.sources.releases import RELEASE_PREFIX, release_dir, releases, resolve_release
+from protocheck.support.errors import InputError
+
+NO_TENSORFLOW = "none"
+# XLA compiles for these. Their kernels register lazily, and DEFAULT never stands in for them.
+JIT_DEVICES = ("XLA_CPU_JIT", "XLA_GPU_JIT", "XLA_TPU_JIT")
+
+
+class Base:
+    """What one TensorFlow registers. Each file is read, and each entry wrapped, on first use."""
+
+    def __init__(self, label: str, path: Path | None = None, minor: str | None = None) -> None:
+        self.label = label
+        self.minor = minor
+        self._path = path
+        self._origin = Origin(registry=label)
+        self.graph_versions = folder.read_manifest(path).graph_versions if path else None
+        if path and self.graph_versions is None:
+            raise InputError(
+                f"{label} holds a schema only, without ops and kernels; choose another release, "
+                "or run `protocheck export --python EXE -o DIR` with an installed one"
+            )
+        self._ops: dict[str, Op] = {}
+        self._kernels: dict[tuple[str, bool], list[Kernel]] = {}
+
+    @cached_property
+    def dtypes(self) -> frozenset[int]:
+        """The dtypes that an attr can hold."""
+        is_older = self.minor is not None and self.minor != releases()[-1]
+        return release_dtypes(str(self.minor)) if is_older else VALUE_DTYPES
+
+    @cached_property
+    def op_protos(self) -> dict[str, OpDef]:
+        listed = folder.read_list(self._path / folder.OPS_FILE, OpList).op if self._path else ()
+        return {op.name: op for op in listed}
+
+    @cached_property
+    def kernel_protos(self) -> dict[str, list[KernelDef]]:
+        return self._by_op(folder.KERNELS_FILE)
+
+    @cached_property
+    def _jit_protos(self) -> dict[str, list[KernelDef]]:
+        return self._by_op(folder.JIT_KERNELS_FILE)
+
+    def _by_op(self, file: str) -> dict[str, list[KernelDef]]:
+        by_op: dict[str, list[KernelDef]] = {}
+        for kernel in folder.read_list(self._path / file, KernelList).kernel if self._path else ():
+            by_op.setdefault(kernel.op, []).append(kernel)
+        return by_op
+
+    def op(self, name: str) -> Op | None:
+        if name not in self._ops and name in self.op_protos:
+            self._ops[name] = Op(self.op_protos[name], self._origin)
+        return self._ops.get(name)
+
+    def kernels(self, op: str, *, lazy: bool = False) -> list[Kernel]:
+        """Those registered on import, or else those that follow on the first execution."""
+        if (op, lazy) not in self._kernels:
+            protos = (self._jit_protos if lazy else self.kernel_protos).get(op, ())
+            self._kernels[op, lazy] = [Kernel(proto, self._origin) for proto in protos]
+        return self._kernels[op, lazy]
+
+    def all_kernels(self) -> Iterator[Kernel]:
+        for op in self.kernel_protos:
+            yield from self.kernels(op)
+
+
+def load_base(spelling: str) -> Base:
+    """`2.22`, `tensorflow@2.22`, `latest`, `none`, or a registry folder."""
+    if spelling.strip().lower().removeprefix(RELEASE_PREFIX) == NO_TENSORFLOW:
+        return Base("the empty registry")
+    path = Path(spelling)
+    if spelling and folder.is_registry_folder(path):
+        return Base(spelling, path)
+    try:
+        minor = resolve_release(spelling)
+    except InputError as error:
+        if path.exists() or len(path.parts) > 1:
+            raise InputError(
+                f"{spelling} is not a registry folder; "
+                "make one with `protocheck export --python EXE -o DIR`"
+            ) from None
+        raise InputError(f"{error}; or name a registry folder, or {NO_TENSORFLOW}") from None
+    return Base(f"{RELEASE_PREFIX}{minor}", release_dir(minor), minor)
+
+
+def names_a_base(source: str) -> bool:
+    """Whether a command's FILE stands for a whole registry."""
+    return source.lower().startswith(RELEASE_PREFIX) or folder.is_registry_folder(Path(source))
+
+
+class Registry:
+    """A base and the user's definitions, as TensorFlow sees them once all are registered."""
+
+    def __init__(
+        self,
+        base: Base,
+        ops: Iterable[Op] = (),
+        kernels: Iterable[Kernel] = (),
+        without: Iterable[Kernel] = (),
+    ) -> None:
+        """`without` are kernels of the base to leave out."""
+        self.base = base
+        self.label = base.label
+        self.custom_ops = list(ops)
+        self.custom_kernels = list(kernels)
+        self._without = set(without)
+        self._ops = {op.name: op for op in reversed(self.custom_ops)}
+        self._kernels: dict[str, list[Kernel]] = {}
+        for kernel in self.custom_kernels:
+            self._kernels.setdefault(kernel.op_name, []).append(kernel)
+        self._filed: dict[tuple[str, bool], dict[tuple[str, str, str], list[Kernel]]] = {}
+
+    def op(self, name: str) -> Op | None:
+        """TensorFlow keeps the first definition of an op, and drops a later one."""
+        return self.base.op(name) or self._ops.get(name)
+
+    @property
+    def op_names(self) -> list[str]:
+        return list(self.base.op_protos | self._ops)
+
+    def kernels_of(self, op: str, *, with_jit: bool = False) -> list[Kernel]:
+        """An op's kernels on all devices, the base's first."""
+        stock = [*self.base.kernels(op), *(self.base.kernels(op, lazy=True) if with_jit else ())]
+        return [*(k for k in stock if k not in self._without), *self._kernels.get(op, ())]
+
+    def kernels(self, op: str, device_type: str, label: str = "") -> list[Kernel]:
+        """The kernels under exactly this key."""
+        with_jit = device_type in JIT_DEVICES
+        if (op, with_jit) not in self._filed:
+            filed = self._filed[op, with_jit] = {}
+            for kernel in self.kernels_of(op, with_jit=with_jit):
+                filed.setdefault(kernel.key, []).append(kernel)
+        return self._filed[op, with_jit].get((op, device_type, label), [])
+
+    def device_types(self, op: str) -> list[str]:
+        """Those on which the op has a kernel, DEFAULT included."""
+        return sorted({kernel.device_type for kernel in self.kernels_of(op)})
