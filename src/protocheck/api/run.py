@@ -13,6 +13,7 @@ from protocheck.config.policy import Policy
 from protocheck.config.settings import Settings, load_settings
 from protocheck.engine.judge import RuleSet
 from protocheck.engine.rule import Rule
+from protocheck.support.notices import notice
 
 if TYPE_CHECKING:
     from protocheck.sources.request import SourceOptions
@@ -62,11 +63,14 @@ class Run:
     def __init__(self, settings: Settings) -> None:
         self.catalogue = load_catalogue(settings)
         self.policy = Policy(settings, self.catalogue.ids)
+        self._buf = settings.buf
 
     def rules(self, *families: str, by_default: Callable[[Rule], bool] = lambda _: True) -> RuleSet:
-        return RuleSet(
-            rule
-            for family in families
-            for rule in self.catalogue.rules(family)
-            if self.policy.is_on(rule.id, by_default=by_default(rule))
-        )
+        chosen: list[Rule] = []
+        for family in families:
+            rules = self.catalogue.rules(family)
+            chosen += [r for r in rules if self.policy.enlist(r, family, by_default=by_default(r))]
+            sections = (section for section in self._buf if section.family == family)
+            for remark in dict.fromkeys(text for s in sections for text in s.remarks(rules)):
+                notice(remark)
+        return RuleSet(chosen)

@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from protocheck.findings.model import CHANNELS, DATA_CHANNELS
-from protocheck.support.errors import InputError, suggestion
+from protocheck.config import values
+from protocheck.config.accepts import Accept, read_accepts
+from protocheck.config.overrides import Override, read_overrides
+from protocheck.config.values import parse_channels
+from protocheck.findings.model import DATA_CHANNELS
+from protocheck.support.errors import InputError
 from protocheck.support.files import display_path
 from protocheck.support.yaml_nodes import Node, load_yaml
+
+if TYPE_CHECKING:
+    from protocheck.config.buf_yaml import BufSection
+
+__all__ = ["DIRECTIONS", "FILE_NAME", "Settings", "load_settings", "parse_channels"]
 
 FILE_NAME = "protocheck.yaml"
 FORMAT_VERSION = 1
 DIRECTIONS = ("backward", "forward", "both")
+LINT_SETS = ("hazards", "style")
+_DEFAULT_LINT_SETS = LINT_SETS[:1]
+_RELEASE = re.compile(r"(tensorflow@)?(latest|v?[0-9][0-9.]*)")
 
 
 @dataclass(frozen=True)
@@ -28,59 +41,114 @@ class Settings:
     direction: str = "both"
     include: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
+    # As typed, since each may be an import path as well as a path from `home`.
     exclude: tuple[str, ...] = ()
     tensorflow: str = "latest"
     ops: tuple[str, ...] = ()
     kernels: tuple[str, ...] = ()
     rule_dirs: tuple[Path, ...] = ()
     rules: dict[str, Node] = field(default_factory=dict)
-    lint_sets: tuple[str, ...] = ("hazards",)
+    lint_sets: tuple[str, ...] = _DEFAULT_LINT_SETS
+    overrides: tuple[Override, ...] = ()
+    ignore_unstable_packages: bool = False
+    drafts: tuple[str, ...] = ()
+    accept: tuple[Accept, ...] = ()
+    buf: tuple[BufSection, ...] = ()
     use_cache: bool = True
 
     @property
     def home(self) -> Path | None:
         return self.path.parent if self.path else None
 
-
-def parse_channels(names: Iterable[str]) -> tuple[str, ...]:
-    words = {word.strip().lower() for name in names for word in name.split(",")} - {""}
-    for word in sorted(words - {*CHANNELS, "all"}):
-        raise InputError(f"unknown channel {word!r}{suggestion(word, [*CHANNELS, 'all'])}")
-    if not words:
-        raise InputError(f"name at least one channel to protect: {', '.join(CHANNELS)} or all")
-    return tuple(channel for channel in CHANNELS if channel in words or "all" in words)
+    def has_chosen(self, name: str) -> bool:
+        """Whether the config or a flag set this, even to what the default is."""
+        return getattr(self, name) is not getattr(Settings, name)
 
 
 def load_settings(config: Path | None = None) -> Settings:
     """The named config, else the nearest protocheck.yaml upward, else the defaults."""
-    candidates = (folder / FILE_NAME for folder in (Path.cwd(), *Path.cwd().parents))
-    found = config or next((path for path in candidates if path.is_file()), None)
+    found = config or find_config((Path.cwd(), *Path.cwd().parents))
     if found is None:
         return Settings()
     path = Path(display_path(found))
+    return read_settings(load_yaml(path), path)
 
-    def beside(text: str) -> str:
-        is_spelling = text.startswith(("git:", "tensorflow@"))
-        return text if is_spelling else display_path(path.parent / text)
+
+def find_config(folders: Iterable[Path]) -> Path | None:
+    for folder in folders:
+        spellings = (folder / FILE_NAME, (folder / FILE_NAME).with_suffix(".yml"))
+        # A broken link counts, so that it is reported and not passed over.
+        found = [path for path in spellings if path.is_file() or path.is_symlink()]
+        if len(found) > 1:
+            both = " and ".join(map(display_path, found))
+            raise InputError(f"both {both} exist; merge them into {FILE_NAME}")
+        if found:
+            return found[0]
+    return None
+
+
+def read_settings(document: Node, path: Path) -> Settings:
+    # A newer format may have keys that we do not know, so its version is the better message.
+    if version := document.mapping().get("version"):
+        version.check_version(FORMAT_VERSION)
+    readers = key_readers(path.parent)
+    entries = document.mapping(["version", *readers])
+    given = {
+        "lint_sets" if key == "lint" else key: readers[key](node)
+        for key, node in entries.items()
+        if key in readers and not node.is_null
+    }
+    return Settings(path, **given)
+
+
+def key_readers(home: Path) -> dict[str, Callable[[Node], Any]]:
+    def beside(node: Node) -> str:
+        return display_path(home / values.path_text(node))
+
+    def files(node: Node) -> tuple[str, ...]:
+        return tuple(map(beside, node.items()))
 
     def sources(node: Node) -> tuple[str, ...]:
-        return tuple(map(beside, node.texts()))
+        return tuple(
+            item.text() if item.text().startswith(("git:", "tensorflow@")) else beside(item)
+            for item in node.items()
+        )
 
-    def folders(node: Node) -> tuple[Path, ...]:
-        return tuple(map(Path, sources(node)))
+    def rule_dirs(node: Node) -> tuple[Path, ...]:
+        for item in node.items():
+            if not Path(beside(item)).exists():
+                raise item.error(f"the rule folder {beside(item)} does not exist")
+        return tuple(map(Path, files(node)))
 
-    readers: dict[str, Callable[[Node], Any]] = {
-        "roots": folders,
+    return {
+        "roots": lambda node: tuple(map(Path, files(node))),
         "against": sources,
-        "protect": lambda node: parse_channels(node.texts()),
+        "protect": values.channels,
         "direction": lambda node: node.choice(DIRECTIONS, "direction"),
         "include": sources,
-        "exclude": sources,
-        "tensorflow": Node.text,
-        "ops": sources,
-        "kernels": sources,
-        "rule_dirs": folders,
-        "rules": Node.mapping,
+        "exclude": lambda node: tuple(map(values.path_text, node.items())),
+        "tensorflow": lambda node: _release(node) or beside(node),
+        "ops": files,
+        "kernels": files,
+        "rule_dirs": rule_dirs,
+        "rules": values.levels,
+        "lint": lambda node: tuple(item.choice(LINT_SETS, "rule set") for item in node.items()),
+        "overrides": read_overrides,
+        "ignore_unstable_packages": Node.boolean,
+        "drafts": values.full_names,
+        "accept": read_accepts,
     }
-    entries = load_yaml(path).mapping(readers)
-    return Settings(path, **{key: readers[key](node) for key, node in entries.items()})
+
+
+def _release(node: Node) -> str | None:
+    """The value of `tensorflow`, unless it is a folder."""
+    from protocheck.sources.releases import resolve_release
+
+    word = node.text().strip().lower()
+    if word in ("none", "all"):
+        return word
+    if not _RELEASE.fullmatch(word):
+        return None
+    with values.blamed_on(node):
+        resolve_release(word)
+    return word.removeprefix("tensorflow@")

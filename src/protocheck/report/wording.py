@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from os.path import commonprefix
+from itertools import zip_longest
 
 from protocheck.findings.model import Finding, Witness
 from protocheck.findings.report import Report
@@ -72,7 +72,8 @@ def _witness(witness: Witness) -> Iterator[tuple[str, str]]:
     writer, reader = ("new", "old") if witness.writer == "new" else ("old", "new")
     wrote, read = one_line(witness.wrote), one_line(witness.read or "")
     # Long values are cut around their first difference, which is the point of showing them.
-    focus = len(commonprefix([wrote, read]))
+    differences = (i for i, (a, b) in enumerate(zip_longest(wrote, read)) if a != b)
+    focus = next(differences, 0)
     carrier = ", ".join(printable(part) for part in (witness.type, witness.encoding) if part)
     shown = window(wrote, focus)[0] or "an empty message"
     yield f"{writer} wrote", f"{shown}  ({carrier})" if carrier else shown

@@ -1,0 +1,78 @@
+"""Readers for the kinds of value that several keys of the config take."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+
+from protocheck.findings.model import CHANNELS
+from protocheck.support.errors import InputError, suggestion
+from protocheck.support.yaml_nodes import Node
+
+LEVELS = ("error", "warning", "off")
+_NAME_PATTERN = re.compile(r"[\w*?]+(\.[\w*?]+)*")
+
+
+@contextmanager
+def blamed_on(node: Node) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise node.error(str(error)) from None
+
+
+def parse_channels(names: Iterable[str]) -> tuple[str, ...]:
+    words = {word.strip().lower() for name in names for word in name.split(",")} - {""}
+    for word in sorted(words - {*CHANNELS, "all"}):
+        raise InputError(f"unknown channel {word!r}{suggestion(word, [*CHANNELS, 'all'])}")
+    if not words:
+        raise InputError(f"name at least one channel to protect: {', '.join(CHANNELS)} or all")
+    return tuple(channel for channel in CHANNELS if channel in words or "all" in words)
+
+
+def channels(node: Node) -> tuple[str, ...]:
+    for item, name in zip(node.items(), node.texts(), strict=True):
+        with blamed_on(item):
+            parse_channels([name])
+    with blamed_on(node):
+        return parse_channels(node.texts())
+
+
+def filled(node: Node, what: str) -> str:
+    text = node.text().strip()
+    if node.is_null or not text:
+        raise node.error(f"this {what} is empty")
+    return text
+
+
+def path_text(node: Node) -> str:
+    """A config is shared between systems, so a backslash separates folders on all of them."""
+    text = filled(node, "path")
+    if not text.isprintable():
+        raise node.error(f"the path {text!r} holds a control character; write / between folders")
+    return text.replace("\\", "/")
+
+
+def full_names(node: Node) -> tuple[str, ...]:
+    names = tuple(filled(item, "name").removeprefix(".") for item in node.items())
+    for item, name in zip(node.items(), names, strict=True):
+        if not _NAME_PATTERN.fullmatch(name):
+            raise item.error(f"{name!r} is not a full name such as shop.v1.Cart or shop.*")
+    return names
+
+
+def levels(node: Node) -> dict[str, Node]:
+    if isinstance(node.value, list):
+        raise node.error("give each rule its level, as in {field-renamed: warning}")
+    by_rule: dict[str, Node] = {}
+    for rule_id, level in node.mapping().items():
+        level.choice(LEVELS, "level")
+        if by_rule.setdefault(rule_id.lower(), level) is not level:
+            raise level.key_error(f"the rule {rule_id!r} is given twice")
+    return by_rule
+
+
+def unknown_rule(rule_id: str, known: Collection[str]) -> str:
+    hint = suggestion(rule_id, known) or "; `protocheck rules list` shows the ids"
+    return f"there is no rule {rule_id!r}{hint}"
