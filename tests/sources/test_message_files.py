@@ -119,7 +119,8 @@ def test_lenient_reading_lists_what_strict_reading_refuses(name, content):
 
 
 def test_unknown_numbers_in_binary():
-    graph = GraphDef(node=[{"name": "a"}, {"attr": {"T": {"type": 77}}}])
+    graph = GraphDef(node=[{"name": "a"}, {"name": "b"}])
+    graph.node[1].attr["T"].type = 77
     graph.node[1].MergeFromString(b"\xf8\x01\x05")
     found = read("g.pb", graph.SerializeToString(), lenient=True)
     assert [(u.kind, u.name, u.path) for u in found.unknown] == [

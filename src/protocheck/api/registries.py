@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from protocheck.config.settings import Settings
-from protocheck.registry.definitions import Op
+from protocheck.registry.definitions import Kernel, Op
 from protocheck.registry.files import read_kernels, read_ops
-from protocheck.registry.registry import Registry, load_base
+from protocheck.registry.registry import NO_TENSORFLOW, Registry, load_base
+from protocheck.sources.message_files import Document
+from protocheck.support.yaml_nodes import Node
 
 
 def custom_ops(settings: Settings, given: Iterable[object] = ()) -> list[Op]:
@@ -26,3 +28,17 @@ def load_registry(
         custom_ops(settings, ops),
         read_kernels([*settings.kernels, *kernels]),
     )
+
+
+def example_documents(example: Mapping[str, Node], key: str) -> list[Document]:
+    """The messages in text format under one key of a rule's example."""
+    texts = example[key].texts() if key in example else []
+    return [Document(key, text.encode(), "text") for text in texts]
+
+
+def example_registry(
+    example: Mapping[str, Node], ops_key: str, kernels: Iterable[Kernel] = ()
+) -> Registry:
+    """An example stands on no release unless it names one as `tensorflow`."""
+    release = example["tensorflow"].text() if "tensorflow" in example else NO_TENSORFLOW
+    return Registry(load_base(release), read_ops(example_documents(example, ops_key)), kernels)

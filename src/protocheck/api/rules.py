@@ -13,7 +13,10 @@ from protocheck.engine.judge import RuleSet
 from protocheck.engine.rule import Rule
 
 # A folder under rules/, and the module whose FAMILY declares its subjects.
-FAMILIES: dict[str, str] = {}
+FAMILIES: dict[str, str] = {
+    "kernels": "protocheck.api.kernels",
+    "ops": "protocheck.api.ops",
+}
 
 
 def load_catalogue(settings: Settings) -> Catalogue:

@@ -12,6 +12,9 @@ from protocheck.support.version import VERSION
 
 # Each is a module here with `configure(parser)` and `run(arguments) -> int`.
 COMMANDS = {
+    "kernels": "are these KernelDefs safe to register?",
+    "ops": "do graphs made with OLD's ops still load?",
+    "export": "write a schema, or an installed TensorFlow's ops and kernels, to files",
     "rules": "list, explain and test the rules",
 }
 

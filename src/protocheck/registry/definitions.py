@@ -37,6 +37,10 @@ class Origin(NamedTuple):
     fixed: Place = Place()
     registry: str | None = None
 
+    @property
+    def file(self) -> str | None:
+        return self.source.file if self.source else self.fixed.file
+
     def place(self, *below: str | int) -> Place:
         return self.source.place((*self.path, *below)) if self.source else self.fixed
 

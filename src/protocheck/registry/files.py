@@ -29,9 +29,13 @@ _OPS = _Kind(OpDef, OpList, "op")
 _LIBRARY_SUFFIXES = (".so", ".dylib", ".dll")
 
 
-def read_kernels(sources: Iterable[object]) -> list[Kernel]:
-    """Each source is a path, a glob pattern, a Document, a KernelDef or a KernelList."""
-    kernels = [Kernel(*found) for source in _expanded(sources) for found in _read(source, _KERNELS)]
+def read_kernels(sources: Iterable[object], besides: Iterable[object] = ()) -> list[Kernel]:
+    """Each source is a path, a glob pattern, a Document, a KernelDef or a KernelList.
+
+    A file is read once however often it is named, and not at all if `besides` names it.
+    """
+    wanted = _expanded(sources, besides)
+    kernels = [Kernel(*found) for source in wanted for found in _read(source, _KERNELS)]
     for kernel in kernels:
         _check_names(kernel.origin, "kernels", (*kernel.key, *kernel.host_memory_args))
         for index, constraint in enumerate(kernel.proto.constraint):
@@ -49,26 +53,30 @@ def read_ops(sources: Iterable[object]) -> list[Op]:
     return ops
 
 
-def expand_paths(patterns: Iterable[str | os.PathLike[str]]) -> list[Path]:
-    """The files that the paths and glob patterns name, each once."""
-    paths: dict[Path, Path] = {}
-    for pattern in (os.fspath(given) for given in patterns):
-        matches = [pattern]
-        if glob.has_magic(pattern) and not os.path.lexists(pattern):
-            matches = sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207 - may be absolute
-        if not matches:
-            raise InputError(
-                f"no file matches {pattern}; generate the files, or correct the pattern"
-            )
-        for path in map(Path, matches):
-            paths.setdefault(path.resolve(), path)
-    return list(paths.values())
+def _expanded(sources: Iterable[object], besides: Iterable[object] = ()) -> list[object]:
+    seen = {path.resolve() for source in besides for path in _paths(source)}
+    expanded: list[object] = []
+    for source in sources:
+        paths = _paths(source)
+        if not paths:
+            expanded.append(source)
+        for path in paths:
+            if path.resolve() not in seen:
+                seen.add(path.resolve())
+                expanded.append(path)
+    return expanded
 
 
-def _expanded(sources: Iterable[object]) -> list[object]:
-    given = list(sources)
-    paths = expand_paths(source for source in given if isinstance(source, str | os.PathLike))
-    return [*paths, *(source for source in given if not isinstance(source, str | os.PathLike))]
+def _paths(source: object) -> list[Path]:
+    """The files that a path or glob pattern names; none for a message."""
+    if not isinstance(source, str | os.PathLike):
+        return []
+    pattern = os.fspath(source)
+    if not glob.has_magic(pattern) or os.path.lexists(pattern):
+        return [Path(pattern)]
+    if matches := glob.glob(pattern, recursive=True):  # noqa: PTH207 - it may be absolute
+        return sorted(map(Path, matches))
+    raise InputError(f"no file matches {pattern}; generate the files, or correct the pattern")
 
 
 def _read(source: object, kind: _Kind) -> Iterator[tuple[Any, Origin]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -65,12 +66,13 @@ class Base:
             self._ops[name] = Op(self.op_protos[name], self._origin)
         return self._ops.get(name)
 
-    def kernels(self, op: str, *, lazy: bool = False) -> list[Kernel]:
-        """Those registered on import, or else those that follow on the first execution."""
-        if (op, lazy) not in self._kernels:
-            protos = (self._jit_protos if lazy else self.kernel_protos).get(op, ())
-            self._kernels[op, lazy] = [Kernel(proto, self._origin) for proto in protos]
-        return self._kernels[op, lazy]
+    def kernels(self, op: str, *, with_jit: bool = False) -> list[Kernel]:
+        """Those registered on import, and if asked those that follow on the first execution."""
+        if (op, with_jit) not in self._kernels:
+            protos = (self._jit_protos if with_jit else self.kernel_protos).get(op, ())
+            before = self.kernels(op) if with_jit else []
+            self._kernels[op, with_jit] = [*before, *(Kernel(p, self._origin) for p in protos)]
+        return self._kernels[op, with_jit]
 
     def all_kernels(self) -> Iterator[Kernel]:
         for op in self.kernel_protos:
@@ -96,9 +98,10 @@ def load_base(spelling: str) -> Base:
     return Base(f"{RELEASE_PREFIX}{minor}", release_dir(minor), minor)
 
 
-def names_a_base(source: str) -> bool:
+def names_a_base(source: str | os.PathLike[str]) -> bool:
     """Whether a command's FILE stands for a whole registry."""
-    return source.lower().startswith(RELEASE_PREFIX) or folder.is_registry_folder(Path(source))
+    is_release = os.fspath(source).lower().startswith(RELEASE_PREFIX)
+    return is_release or folder.is_registry_folder(Path(source))
 
 
 class Registry:
@@ -111,7 +114,7 @@ class Registry:
         kernels: Iterable[Kernel] = (),
         without: Iterable[Kernel] = (),
     ) -> None:
-        """`without` are kernels of the base to leave out."""
+        """`without` are registered kernels to leave out."""
         self.base = base
         self.label = base.label
         self.custom_ops = list(ops)
@@ -131,10 +134,13 @@ class Registry:
     def op_names(self) -> list[str]:
         return list(self.base.op_protos | self._ops)
 
+    def ops(self) -> dict[str, Op]:
+        return {name: op for name in self.op_names if (op := self.op(name))}
+
     def kernels_of(self, op: str, *, with_jit: bool = False) -> list[Kernel]:
         """An op's kernels on all devices, the base's first."""
-        stock = [*self.base.kernels(op), *(self.base.kernels(op, lazy=True) if with_jit else ())]
-        return [*(k for k in stock if k not in self._without), *self._kernels.get(op, ())]
+        registered = (*self.base.kernels(op, with_jit=with_jit), *self._kernels.get(op, ()))
+        return [kernel for kernel in registered if kernel not in self._without]
 
     def kernels(self, op: str, device_type: str, label: str = "") -> list[Kernel]:
         """The kernels under exactly this key."""

@@ -186,9 +186,9 @@ def load_document(path: Path) -> Document:
     """The suffix decides the encoding. Without a telling one, `.pb` included, the content does."""
     encoding = _BY_SUFFIX.get(path.suffix.lower())
     if encoding is None and path.is_file():
-        encoding = _encoding_of(_head(path))
+        encoding = _encoding_of(path, _head(path))
     data = read_bytes(path, _SIZE_LIMITS[encoding or "binary"])
-    return Document(path.as_posix(), data, encoding or _encoding_of(data[:_HEAD_BYTES]))
+    return Document(path.as_posix(), data, encoding or _encoding_of(path, data[:_HEAD_BYTES]))
 
 
 def read_message(path: Path, message_class: Any, *, lenient: bool = False) -> MessageFile:
@@ -215,17 +215,14 @@ def _head(path: Path) -> bytes:
         return b""
 
 
-def _encoding_of(head: bytes) -> Encoding:
+def _encoding_of(path: Path, head: bytes) -> Encoding:
     if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "text"  # so that the error says how to save it
-    if _CONTROL_BYTE.search(head) or _is_binary_without_controls(head):
+    # A short binary message can be all printable, but then it lacks text's punctuation.
+    named_binary = path.suffix.lower() in (".pb", ".binpb", ".bin")
+    if _CONTROL_BYTE.search(head) or (named_binary and not re.search(rb"[:{<#]", head)):
         return "binary"
     return "json" if _JSON_START.match(head.removeprefix(codecs.BOM_UTF8)) else "text"
-
-
-def _is_binary_without_controls(head: bytes) -> bool:
-    """Field 1's tag is a line feed, so a message with only that field can look like text."""
-    return len(head) > 1 and head[0] == ord("\n") and head[1] == len(head) - 2 and b":" not in head
 
 
 def _parse_binary(data: bytes, message: Any, where: str) -> None:

@@ -1,0 +1,20 @@
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from protocheck.api.ops import check_ops
+from protocheck.cli.options import add_common_options, finish, settings_from
+
+_SIDE = "an OpList file, a release such as tensorflow@2.22, or a registry folder"
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("new", metavar="NEW", help=_SIDE)
+    parser.add_argument(
+        "--against", metavar="OLD", action="append", required=True, help="the same; may be repeated"
+    )
+    add_common_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    return finish(check_ops(arguments.new, arguments.against, settings_from(arguments)), arguments)
