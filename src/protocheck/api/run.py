@@ -14,6 +14,7 @@ from protocheck.config.settings import Settings, load_settings
 from protocheck.engine.judge import RuleSet
 from protocheck.engine.rule import Rule
 from protocheck.support.notices import notice
+from protocheck.support.yaml_nodes import load_yaml
 
 if TYPE_CHECKING:
     from protocheck.sources.request import SourceOptions
@@ -54,7 +55,16 @@ def source_options(
 
 def with_buf_yaml(settings: Settings, source: str | None) -> Settings:
     """The settings, with the `lint` and `breaking` sections of the source's buf.yaml."""
-    return settings
+    from protocheck.sources.buf_workspace import buf_files
+
+    paths = buf_files(source, source_options(settings))
+    if not paths:
+        return settings
+    from protocheck.config.buf_yaml import read_sections
+
+    choices = {"breaking": "protect", "lint": "lint_sets"}
+    chosen = [family for family, name in choices.items() if settings.has_chosen(name)]
+    return replace(settings, buf=read_sections([(p, load_yaml(p)) for p in paths], chosen))
 
 
 class Run:

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from protocheck.config import values
 from protocheck.config.buf_rules import BufRules, buf_rules
-from protocheck.config.patterns import is_below, is_unstable, path_from
+from protocheck.config.patterns import is_below, is_unstable
 from protocheck.engine.rule import Rule
 from protocheck.engine.subject import Scope
+from protocheck.support.paths import path_from
 from protocheck.support.yaml_nodes import Node
 
 _DEFAULT_USE = {"lint": "STANDARD", "breaking": "FILE"}

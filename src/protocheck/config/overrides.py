@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from protocheck.config import values
-from protocheck.config.patterns import is_below, is_within, path_from
+from protocheck.config.patterns import is_below, is_within
 from protocheck.engine.subject import Scope
+from protocheck.support.paths import path_from
 from protocheck.support.yaml_nodes import Node
 
 KEYS = ("paths", "packages", "protect", "rules")

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import os
 import posixpath
 import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
-from pathlib import Path
 
 _UNSTABLE = re.compile(r"(.*\.)?v[0-9]+((p[0-9]+)?(alpha|beta)[0-9]*|test\w*)")
 
@@ -24,14 +22,6 @@ def is_within(name: str, patterns: Iterable[str], separator: str) -> bool:
 def is_below(path: str, patterns: Iterable[str]) -> bool:
     folders = [posixpath.normpath(pattern).replace("**/", "*") for pattern in patterns]
     return is_within(path, ["*" if folder == "." else folder for folder in folders], "/")
-
-
-def path_from(folder: Path, file: str | Path) -> str:
-    """A path that opens from the current folder, as it opens from another."""
-    try:
-        return Path(os.path.relpath(file, folder)).as_posix()
-    except ValueError:  # on another drive
-        return Path(file).as_posix()
 
 
 def is_unstable(package: str | None) -> bool:
