@@ -1,0 +1,138 @@
+"""Versions to descriptors. A file is compiled once for all versions in which it means the same."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet, SourceCodeInfo
+
+from protocheck.schema.pool import imports_first
+from protocheck.sources import protoc
+from protocheck.sources.compile_errors import compile_error
+from protocheck.sources.source_file import SourceFile
+from protocheck.sources.version import Version
+from protocheck.support import limits
+
+Descriptors = dict[str, FileDescriptorProto]
+
+# Each job compiles the common imports again, and protoc's memory grows with the job.
+_SMALLEST_JOB, _LARGEST_JOB = limits.MEGABYTE // 4, 4 * limits.MEGABYTE
+
+# A file's name, its content, and the numbers that stand for the meanings of its imports.
+_Meaning = tuple[str, str | None, tuple[int, ...]]
+
+
+class _Batch(NamedTuple):
+    version: Version
+    targets: list[str]
+
+
+class Compiler:
+    def __init__(self) -> None:
+        self._counter = count()
+        self._numbers: dict[_Meaning, int] = {}
+        self._descriptors: dict[int, FileDescriptorProto] = {}
+
+    def compile(self, wanted: Mapping[Version, Iterable[str]]) -> dict[Version, Descriptors]:
+        """Those of the files that exist, with their imports. The last version's errors go first."""
+        numbered = {version: self._number(version, names) for version, names in wanted.items()}
+        claimed = set(self._descriptors)
+        missing = []
+        for version, numbers in reversed(numbered.items()):
+            missing.append(_Batch(version, [n for n in numbers if numbers[n] not in claimed]))
+            claimed.update(numbers.values())
+        for version, descriptor in _run(missing, positions=False):
+            self._descriptors[numbered[version][descriptor.name]] = descriptor
+        return {
+            version: {name: self._descriptors[number] for name, number in numbers.items()}
+            for version, numbers in numbered.items()
+        }
+
+    def _number(self, version: Version, names: Iterable[str]) -> dict[str, int]:
+        """A number for each file, imports first, that changes when the file or an import does."""
+        numbers: dict[str, int] = {}
+        for name in in_import_order(version, names):
+            if file := version.get(name):
+                imports = tuple([numbers.get(each, -1) for each in version.imports(name)])
+                number = self._numbers.setdefault((name, file.id, imports), next(self._counter))
+                numbers[name] = number
+                if file.descriptor is not None:
+                    self._descriptors[number] = file.descriptor
+        return numbers
+
+    def keep_only(self, version: Version) -> None:
+        """Forget the files that a version no longer has, so that a long walk does not grow."""
+        ids = {file.id for file in version.closure(version.own).values()}
+        self._numbers = {key: number for key, number in self._numbers.items() if key[1] in ids}
+        kept = set(self._numbers.values()) & set(self._descriptors)
+        self._descriptors = {number: self._descriptors[number] for number in kept}
+
+
+def in_import_order(version: Version, names: Iterable[str]) -> list[str]:
+    return imports_first(sorted(names), lambda name: list(version.imports(name)))
+
+
+def compile_together(version: Version, names: Collection[str]) -> None:
+    """Raises what protoc has to say about files that were compiled apart."""
+    batch = _Batch(version, [name for name in in_import_order(version, names) if version.get(name)])
+    _check(batch, protoc.run(_job(batch, positions=False)))
+
+
+def compile_positions(version: Version, names: Collection[str]) -> dict[str, SourceCodeInfo]:
+    batch = _Batch(version, [name for name in in_import_order(version, names) if name in names])
+    return {file.name: file.source_code_info for _, file in _run([batch], positions=True)}
+
+
+def _run(
+    wanted: Sequence[_Batch], positions: bool
+) -> Iterator[tuple[Version, FileDescriptorProto]]:
+    total = sum(_size(version, name) for version, names in wanted for name in names)
+    if total > limits.SCHEMA_BYTES * len(wanted):
+        raise limits.too_large(wanted[0].version.label, limits.SCHEMA_BYTES)
+    share = min(max(total // protoc.parallelism() + 1, _SMALLEST_JOB), _LARGEST_JOB)
+    batches = [part for batch in wanted for part in _split(batch, share)]
+    jobs = (_job(batch, positions) for batch in batches)
+    outcomes = protoc.run_all(jobs) if len(batches) > 1 else map(protoc.run, jobs)
+    for batch, outcome in zip(batches, outcomes, strict=False):
+        _check(batch, outcome)
+        for descriptor in FileDescriptorSet.FromString(outcome.descriptor_set).file:
+            yield batch.version, descriptor
+
+
+def _size(version: Version, name: str) -> int:
+    file = version.get(name)
+    return version.scanner.sizes[file.id] if file else 0
+
+
+def _split(batch: _Batch, share: int) -> Iterator[_Batch]:
+    names: list[str] = []
+    size = 0
+    for name in batch.targets:
+        names.append(name)
+        size += _size(batch.version, name)
+        if size >= share:
+            yield _Batch(batch.version, names)
+            names, size = [], 0
+    if names:
+        yield _Batch(batch.version, names)
+
+
+def _job(batch: _Batch, positions: bool) -> protoc.Job:
+    """protoc sees only the files that our own lookup found, wherever they came from."""
+    files = batch.version.closure(batch.targets)
+    texts = {name: _text(file) for name, file in files.items() if file.descriptor is None}
+    described = FileDescriptorSet(file=[f.descriptor for f in files.values() if f.descriptor])
+    return protoc.Job(batch.targets, texts, described.SerializePartialToString(), positions)
+
+
+def _text(file: SourceFile) -> bytes:
+    text = file.read()
+    # With old Mac line ends, protoc would take all after the first comment for that comment.
+    return text if b"\n" in text else text.replace(b"\r", b"\n")
+
+
+def _check(batch: _Batch, outcome: protoc.Outcome) -> None:
+    if not outcome.ok:
+        raise compile_error(batch.version, batch.targets, outcome.log)

@@ -1,0 +1,177 @@
+"""Running git."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import weakref
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import IO, cast
+
+from protocheck.support import limits
+from protocheck.support.errors import InputError
+
+# git sets these for a hook. They describe the hook's repository and no other.
+_HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+_PATHSPEC_VARIABLES = tuple(f"GIT_{k}_PATHSPECS" for k in ("LITERAL", "GLOB", "NOGLOB", "ICASE"))
+
+
+class NoRepositoryError(InputError):
+    """There is no git repository here, or git refuses to use it."""
+
+
+def repository_root() -> Path | None:
+    """The top of the work tree that holds the current folder."""
+    try:
+        return Path(Repository.current().top)
+    except NoRepositoryError:
+        return None
+
+
+def folder_prefix(path: Path) -> str:
+    """How sources spell a folder: absolute, and ending in a slash."""
+    return path.resolve().as_posix().rstrip("/") + "/"
+
+
+class Repository:
+    def __init__(self, top: str, environment: Mapping[str, str]) -> None:
+        self.top = top
+        self._environment = environment
+
+    @classmethod
+    def current(cls) -> Repository:
+        # Given GIT_DIR alone, as a hook in a linked work tree is, git takes any folder for the top.
+        hidden = () if "GIT_WORK_TREE" in os.environ else ("GIT_DIR",)
+        return cls(_top_of(".", _environment(*hidden)), _environment())
+
+    @classmethod
+    def holding(cls, folder: str) -> Repository:
+        """A repository other than the current one, such as a submodule."""
+        environment = _environment(*_HOOK_VARIABLES)
+        return cls(_top_of(folder, environment), environment)
+
+    def run(self, *words: str) -> bytes:
+        done = _git(words, self.top, self._environment)
+        if done.returncode:
+            raise InputError(f"git {words[0]} failed: {_complaint(done)}")
+        return done.stdout
+
+    def ask(self, *words: str) -> str | None:
+        """git's answer, or None if it has none."""
+        done = _git(words, self.top, self._environment)
+        return None if done.returncode else os.fsdecode(done.stdout).strip()
+
+    def commit(self, ref: str) -> str | None:
+        if ref.startswith(("-", "^")) or "\0" in ref:
+            return None
+        return self.ask("rev-parse", "--quiet", "--verify", f"{ref}^{{commit}}")
+
+    def required_commit(self, ref: str) -> str:
+        if commit := self.commit(ref):
+            return commit
+        if self.commit(f"origin/{ref}"):
+            advice = f"did you mean git:origin/{ref}?"
+        elif self.is_shallow:
+            advice = f"this clone is shallow, so run: {self.fetch_command(ref)}"
+        else:
+            advice = f"check the name, or run: {self.fetch_command(ref)}"
+        raise InputError(f"git has no commit {ref!r}; {advice}")
+
+    def fetch_command(self, ref: str | None = None) -> str:
+        """What gets a ref that this clone lacks, with its history."""
+        command = "git fetch --unshallow" if self.is_shallow else "git fetch"
+        if ref and ref.startswith("origin/"):
+            return f"{command} origin {ref.removeprefix('origin/')}:refs/remotes/{ref}"
+        if ref and len(ref) in (40, 64) and ref.isalnum():
+            return f"{command} origin {ref}"
+        return f"{command} --tags origin" + (
+            " '+refs/heads/*:refs/remotes/origin/*'" if ref else ""
+        )
+
+    @cached_property
+    def is_shallow(self) -> bool:
+        return self.ask("rev-parse", "--is-shallow-repository") == "true"
+
+    def ignores(self, path: str) -> bool:
+        return self.ask("check-ignore", "--quiet", "--", path.rstrip("/") or "/") is not None
+
+    def staged_tree(self) -> str:
+        """The tree that a commit would have now."""
+        if tree := self.ask("write-tree"):
+            return tree
+        if self.ask("ls-files", "--unmerged"):
+            raise InputError("the index has unmerged files; resolve them and `git add` them")
+        return self.run("write-tree").decode().strip()
+
+    def blob(self, name: str, where: str, limit: int) -> tuple[str, bytes] | None:
+        """The id and content of an object such as `COMMIT:PATH`, through symbolic links."""
+        requests, replies = self._objects
+        with suppress(OSError):
+            requests.write(os.fsencode(name) + b"\n")
+            requests.flush()
+        words = replies.readline().split()
+        if not words:
+            raise InputError(f"git cannot read {where}; run `git fsck`")
+        if not words[-1].isdigit():
+            return None
+        size = int(words[-1])
+        if size > limit:
+            del self._objects
+            raise limits.too_large(where, limit)
+        content = replies.read(size)
+        replies.read(1)
+        return (words[0].decode(), content) if words[1] == b"blob" else None
+
+    @cached_property
+    def _objects(self) -> tuple[IO[bytes], IO[bytes]]:
+        process = subprocess.Popen(
+            ["git", "cat-file", "--batch", "--follow-symlinks"],
+            cwd=self.top,
+            env=self._environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        weakref.finalize(self, _stop, process)
+        return cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), process:
+        process.kill()
+
+
+def _environment(*hidden: str) -> dict[str, str]:
+    dropped = {*hidden, *_PATHSPEC_VARIABLES}
+    kept = {name: value for name, value in os.environ.items() if name not in dropped}
+    return kept | {"GIT_OPTIONAL_LOCKS": "0"}
+
+
+def _top_of(folder: str, environment: Mapping[str, str]) -> str:
+    done = _git(("rev-parse", "--show-toplevel"), folder, environment)
+    if done.returncode or not done.stdout.strip():
+        raise NoRepositoryError(_complaint(done))
+    return folder_prefix(Path(os.fsdecode(done.stdout.removesuffix(b"\n"))))
+
+
+def _git(
+    words: tuple[str, ...], folder: str, environment: Mapping[str, str]
+) -> subprocess.CompletedProcess[bytes]:
+    try:
+        return subprocess.run(
+            ["git", *words],
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            check=False,
+        )
+    except OSError as error:
+        raise NoRepositoryError(f"cannot run git: {error.strerror}") from None
+
+
+def _complaint(done: subprocess.CompletedProcess[bytes]) -> str:
+    return done.stderr.decode(errors="replace").strip().removeprefix("fatal: ")

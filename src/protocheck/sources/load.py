@@ -1,0 +1,202 @@
+"""Any source to a `Schema`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from protocheck.schema.schema import Schema
+from protocheck.sources import protoc
+from protocheck.sources.assemble import Assembly
+from protocheck.sources.base import Base, last_push, merge_base
+from protocheck.sources.git import NoRepositoryError
+from protocheck.sources.request import SourceOptions
+from protocheck.sources.source_file import SourceFile
+from protocheck.sources.spellings import (
+    GIT_PREFIX,
+    Locator,
+    LockSource,
+    Source,
+    as_disk_file,
+    is_empty,
+    is_on_disk,
+)
+from protocheck.sources.text_source import TextSource
+from protocheck.sources.trees import Snapshot, shown
+from protocheck.sources.versions import VersionMaker
+from protocheck.support.errors import InputError
+from protocheck.support.notices import notice
+
+
+class NoBaseError(InputError):
+    """No base was named, and there is no git history to take one from."""
+
+
+def load_schema(spelling: str | None, options: SourceOptions) -> Schema:
+    """One whole version. None is the config's roots, else the current folder."""
+    loader = _Loader(spelling, options)
+    return loader.schemas([loader.new], whole=True)[0]
+
+
+def load_versions(
+    new: str | None, against: Sequence[str], options: SourceOptions, *, whole: bool = False
+) -> list[Schema]:
+    """Oldest first, NEW last. With no `against`, the base comes from git.
+
+    Unless `whole`, a large schema has only the files that a change can reach, with their imports.
+    """
+    loader = _Loader(new, options)
+    named = [loader.locator.other(spelling) for spelling in against]
+    sources = [*loader.usable(named or loader.default_base()), loader.new]
+    return loader.schemas(sources, whole, say_roots=new is None)
+
+
+def disk_roots(spelling: str | None, options: SourceOptions) -> list[Path]:
+    """The folder that was typed and the import roots of `.proto` files on disk; else none."""
+    source = Locator(options, spelling).on_disk()
+    if source is None:
+        return []
+    [version] = VersionMaker(options).make([source])
+    typed = source.scopes if source.kind != "file" else []
+    return [Path(shown(folder)) for folder in dict.fromkeys([*typed, *version.roots])]
+
+
+def check_compiles(
+    spelling: str | None, options: SourceOptions, replaced: Mapping[str, bytes]
+) -> None:
+    """Raises unless the source on disk compiles with these bytes in place of these files."""
+    loader = _Loader(spelling, replace(options, staged=False))
+    if not isinstance(loader.new, TextSource) or not is_on_disk(spelling):
+        raise InputError(f"{spelling} is not .proto files on disk")
+    [before], [after] = loader.maker.make([loader.new]), loader.maker.make([loader.new])
+    for name, text in replaced.items():
+        file = after.get(name)
+        after.own[name] = SourceFile.written(file.path if file else "", text)
+    Assembly([before, after], options).schemas(whole=False)
+
+
+class _Loader:
+    def __init__(self, spelling: str | None, options: SourceOptions) -> None:
+        if spelling is None or not spelling.lower().startswith("tensorflow@"):
+            protoc.warm_up(1)
+        self._spelling = spelling
+        self._options = options
+        self.locator = Locator(options, spelling)
+        self.maker = VersionMaker(options)
+        self.new = self.locator.new()
+        self._assembled: tuple[list[Source], Assembly] | None = None
+
+    def default_base(self) -> list[Source]:
+        try:
+            repository = self.locator.repository("finding a base")
+        except NoRepositoryError as error:
+            raise NoBaseError(f"name the old version with --against OLD; {error}") from None
+        spelling = self._spelling or ""
+        is_commit = spelling.lower().startswith(GIT_PREFIX)
+        inside = all(path.startswith(repository.top) for path in self.locator.location.paths)
+        if not is_commit and not (is_on_disk(spelling) and inside):
+            raise NoBaseError(f"{spelling} is not in git; name the old version with --against OLD")
+        head = repository.commit(spelling.split(":")[1] if is_commit else "HEAD")
+        base = merge_base(repository, head, is_checked_out=not is_commit) if head else None
+
+        def source_at(base: Base) -> Source:
+            old = self.locator.at(GIT_PREFIX + base.commit, Snapshot(repository, base.commit))
+            return self.locator.follow_moves(old, self.new)
+
+        old = source_at(base) if base else None
+        if base and old and base.is_own_commit and self._is_pushed_as_is(old):
+            base = last_push(repository, base.commit)
+            old = source_at(base) if base else None
+        if base is None or old is None:
+            notice("this is the first commit, so there is no earlier schema to compare with")
+            return []
+        notice(f"comparing with {GIT_PREFIX}{base.commit[:12]}, {base.reason}")
+        if is_empty(old) and any(map(repository.ignores, self.locator.location.paths)):
+            raise NoBaseError(f"git ignores {self.new.label}; name the old version with --against")
+        return [old]
+
+    def _is_pushed_as_is(self, last_commit: Source) -> bool:
+        """Whether there is nothing to judge but what the last commit itself did."""
+        if is_empty(last_commit) or isinstance(self.new, LockSource):
+            return is_empty(self.new)
+        if self._options.staged:
+            # With anything staged a commit is being made, and it answers only for itself.
+            repository = self.locator.repository("--staged")
+            return repository.staged_tree() == repository.ask("rev-parse", "HEAD^{tree}")
+        return not self._assemble([last_commit, self.new]).differing
+
+    def usable(self, olds: list[Source]) -> list[Source]:
+        followed = [self.locator.follow_moves(old, self.new) for old in olds]
+        for old in filter(is_empty, followed) if not is_empty(self.new) else ():
+            notice(f"{old.label} has no schema here yet, so there is nothing in it to break")
+        return [old for old in followed if not is_empty(old)]
+
+    def _assemble(self, sources: list[Source]) -> Assembly:
+        if self._assembled is None or self._assembled[0] != sources:
+            versions = self.maker.make([s for s in sources if not isinstance(s, LockSource)])
+            self._assembled = sources, Assembly(versions, self._options)
+        return self._assembled[1]
+
+    def schemas(self, sources: list[Source], whole: bool, say_roots: bool = False) -> list[Schema]:
+        self._check_not_empty(sources)
+        assembly = self._assemble(sources)
+        has_lock = len(assembly.versions) < len(sources)
+        if say_roots and isinstance(self.new, TextSource):
+            _say_roots(self.new, assembly.versions[-1].roots, bool(self._options.roots))
+        locks = {
+            index: _lock_schema(source, self._lock_filter(assembly))
+            for index, source in enumerate(sources)
+            if isinstance(source, LockSource)
+        }
+        assembly.selection.check(name for lock in locks.values() for name in lock.files)
+        if len(sources) > 1 and not has_lock and not assembly.differing:
+            notice(f"{self.new.label} has the same schema files as {sources[0].label}")
+        compiled = iter(assembly.schemas(whole or has_lock))
+        return [locks.get(index) or next(compiled) for index in range(len(sources))]
+
+    def _lock_filter(self, assembly: Assembly) -> Callable[[str], bool]:
+        selection = assembly.selection
+        judged = set().union(*selection.judged.values())
+        imported = set().union(*selection.reached.values()) - judged
+        only_common = self._options.common_files and assembly.versions
+
+        def is_judged(name: str) -> bool:
+            if only_common:
+                return name in judged
+            return name not in imported and selection.allows(name)
+
+        return is_judged
+
+    def _check_not_empty(self, sources: list[Source]) -> None:
+        texts = [source for source in sources if isinstance(source, TextSource)]
+        for root, folder in zip(self._options.roots, self.locator.location.paths, strict=False):
+            has_files = any(path.startswith(folder) for each in texts for path in each.files)
+            if self._spelling is None and not has_files and not root.is_dir():
+                raise InputError(f"the config's root {root} is no folder; correct `roots`")
+        if not all(map(is_empty, sources)):
+            return
+        unstaged = self.locator.on_disk() if self._options.staged else None
+        if unstaged and unstaged.files:
+            notice("no .proto file is staged or committed yet")
+            return
+        where = "the current folder" if self.new.label == "." else self.new.label
+        raise InputError(f"there is no .proto file in {where}; name the schema's folder")
+
+
+def _say_roots(source: TextSource, roots: list[str], is_configured: bool) -> None:
+    named_by = [shown(path) for path in source.workspace.files] or ["buf.work.yaml"]
+    if is_configured:
+        how = "from the config"
+    elif source.roots:
+        how = f"from {', '.join(named_by)}" + (", and inferred" * (roots != source.roots))
+    else:
+        how = "inferred from imports and packages"
+    notice(f"import root{'s' * (len(roots) > 1)}: {', '.join(map(shown, roots))} ({how})")
+
+
+def _lock_schema(source: LockSource, is_judged: Callable[[str], bool]) -> Schema:
+    from protocheck.lock.source import lock_schema
+
+    with as_disk_file(source.tree, source.path) as path:
+        return lock_schema(path, source.label, is_judged)

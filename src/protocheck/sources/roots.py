@@ -1,0 +1,205 @@
+"""Import roots, and so each file's import path, where neither config nor buf.yaml names them.
+
+In order, the evidence is how files import each other, folders that spell a package, and the
+folder that the remaining files have in common. The versions of one place pool their evidence, so
+that a file keeps its import path when the import that showed it goes away.
+"""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from protocheck.sources.buf_workspace import folders_upward
+from protocheck.sources.headers import is_import_path
+from protocheck.sources.source_file import Scanner, SourceFile
+from protocheck.sources.supply import Supply, unaided
+from protocheck.sources.text_source import TextSource
+from protocheck.sources.trees import shown
+from protocheck.support.errors import InputError
+
+
+@dataclass
+class Layout:
+    roots: list[str] = field(default_factory=list)
+    files: dict[str, SourceFile] = field(default_factory=dict)
+
+
+class _Evidence:
+    """What one version's imports say."""
+
+    def __init__(self, source: TextSource, paths: list[str], scanner: Scanner, supply: Supply):
+        self.source = source
+        # The files that no declared root covers, and whose imports count.
+        self.paths = paths
+        self.imported: dict[str, str] = {}
+        self.roots: dict[str, None] = {}
+        self._supply = supply
+        self._top = source.tree.repository.top if source.tree.repository else ""
+        self._by_base_name: dict[str, list[str]] = {}
+        importers: dict[str, list[str]] = {}
+        for path in paths:
+            for name in scanner.header(source.files[path]).imports:
+                importers.setdefault(name, []).append(path)
+        for name, pending in importers.items():
+            self._locate(name, pending)
+
+    def _locate(self, name: str, importers: list[str]) -> None:
+        files = self.source.files
+        if self.source.roots and any(root + name in files for root in self.source.roots):
+            return
+        found = False
+        root: str | None = None
+        tried = None
+        for importer in importers:
+            if (root and importer.startswith(root)) or posixpath.dirname(importer) == tried:
+                continue
+            root, tried = self._root_above(importer, name), posixpath.dirname(importer)
+            if root:
+                found = self._note(root, name)
+            elif not self._namesakes(name):
+                break
+        if found or self.source.kind == "folder" or self._supply.included(name):
+            return
+        if root := self._root_beside(importers[0], name):
+            self._note(root, name)
+
+    def _note(self, root: str, name: str) -> bool:
+        self.roots[root] = None
+        self.imported.setdefault(root + name, root)
+        return True
+
+    def _root_above(self, importer: str, name: str) -> str | None:
+        """The outermost folder above the importer under which the import is a listed file."""
+        files = self.source.files
+        for root in self.roots:
+            if root + name in files and importer.startswith(root) and root + name != importer:
+                return root
+            break
+        for root in reversed(folders_upward(importer, self._top)):
+            if root + name in files and root + name != importer:
+                return root
+        return None
+
+    def _root_beside(self, importer: str, name: str) -> str | None:
+        """A root elsewhere among the listed files, or above them all."""
+        known = (root for root in self.roots if root + name in self.source.files)
+        listed = (path[: -len(name)] for path in self._namesakes(name) if path.endswith("/" + name))
+        scope = self.source.scope_of(importer)
+        outer = (
+            folders_upward(scope, self._top) if is_import_path(name) and not unaided(name) else ()
+        )
+        above = (root for root in outer if self.source.tree.has(root + name))
+        found = (root for roots in (known, above, listed) for root in roots)
+        return next((root for root in found if root + name != importer), None)
+
+    def _namesakes(self, name: str) -> list[str]:
+        if not self._by_base_name:
+            for path in sorted(self.source.files, key=len):
+                self._by_base_name.setdefault(path.rpartition("/")[2], []).append(path)
+        return self._by_base_name.get(name.rpartition("/")[2], [])
+
+
+def lay_out(
+    sources: Sequence[TextSource], scanner: Scanner, supply: Supply, excluded: Callable[[str], bool]
+) -> list[Layout]:
+    evidence = [_gather(source, scanner, supply, excluded) for source in sources]
+    layouts = []
+    for own in evidence:
+        peers = [each for each in evidence if each.source.shares_paths_with(own.source)]
+        layouts.append(_name_files(own, _inferred_roots(own, peers, scanner), excluded))
+    return layouts
+
+
+def _gather(
+    source: TextSource, scanner: Scanner, supply: Supply, excluded: Callable[[str], bool]
+) -> _Evidence:
+    skipped = (*source.members, *_only_for_imports(source))
+    paths = [path for path in source.files if not path.startswith(skipped) and not excluded(path)]
+    if source.roots and source.kind == "file":
+        paths = []
+    return _Evidence(source, paths, scanner, supply)
+
+
+def _only_for_imports(source: TextSource) -> tuple[str, ...]:
+    """Submodules are others' projects. Unless named, only what is imported from them counts."""
+    if source.kind != "project":
+        return ()
+    inner = tuple(
+        folder
+        for folder in source.tree.submodules
+        if not any(scope.startswith(folder) for scope in source.scopes)
+        and not (source.is_declared and folder.startswith(tuple(source.members)))
+        and not (source.is_declared and any(each.startswith(folder) for each in source.members))
+    )
+    return inner if any(not path.startswith(inner) for path in source.files) else ()
+
+
+def _inferred_roots(own: _Evidence, peers: list[_Evidence], scanner: Scanner) -> list[str]:
+    source = own.source
+    if not own.paths:
+        return [] if source.roots else list(source.scopes)
+    roots = [root for each in peers for root in (*each.roots, *each.source.roots)]
+    if source.kind == "folder":
+        if any(root in source.scopes for each in peers for root in each.roots):
+            own.imported.clear()
+            return list(source.scopes)
+        return list(dict.fromkeys([*roots, *source.scopes]))
+    top = source.tree.repository.top if source.tree.repository else "/"
+    for each in peers:
+        for path in _outside(each.paths, roots):
+            folders = scanner.header(each.source.files[path]).package.replace(".", "/") + "/"
+            folder = path[: path.rindex("/") + 1]
+            if folder.endswith("/" + folders) and len(folder) - len(folders) >= len(top):
+                roots.append(folder[: -len(folders)])
+    if rest := set(_outside(own.paths, roots)):
+        others = [set(_outside(each.paths, roots)) for each in peers]
+        related = rest.union(*(paths for paths in others if paths & rest))
+        roots.append(posixpath.commonpath(map(posixpath.dirname, related)).rstrip("/") + "/")
+    return list(dict.fromkeys(roots))
+
+
+def _outside(paths: Iterable[str], roots: Iterable[str]) -> list[str]:
+    prefixes = tuple(set(roots))
+    return [path for path in paths if not path.startswith(prefixes)]
+
+
+def _name_files(own: _Evidence, inferred: list[str], excluded: Callable[[str], bool]) -> Layout:
+    source = own.source
+    declared = set(source.roots)
+    deepest_first = sorted({*declared, *inferred}, key=len, reverse=True)
+    only_for_imports = _only_for_imports(source)
+    used = dict.fromkeys([*source.roots, *(own.roots if own.imported else ())])
+    files: dict[str, SourceFile] = {}
+    twins: list[tuple[str, SourceFile]] = []
+    for path, file in source.files.items():
+        root = own.imported.get(path)
+        if root is None:
+            root = next((each for each in deepest_first if path.startswith(each)), None)
+        if root is None or path.startswith(only_for_imports):
+            continue
+        used[root] = None
+        if files.setdefault(path[len(root) :], file) is not file:
+            twins.append((path[len(root) :], file))
+
+    def claim(file: SourceFile) -> tuple[bool, bool]:
+        fixed = file.path in own.imported or file.path.startswith(tuple(source.members))
+        return not excluded(file.path), fixed
+
+    for name, file in twins:
+        loser, files[name] = sorted((file, files[name]), key=claim)
+        if excluded(loser.path):
+            continue
+        # A file that nothing imports can go by its whole path.
+        longer = loser.path.removeprefix(source.scope_of(loser.path))
+        if claim(loser)[1] or files.setdefault(longer, loser) is not loser:
+            raise InputError(
+                f"{source.label}: {shown(files[name].path)} and {shown(loser.path)} have the same "
+                f"import path, {name}; judge one folder at a time, or leave one out with --exclude"
+            )
+    if not "".join(files).isprintable() or "\\" in "".join(files):
+        for name in [name for name in files if not is_import_path(name)]:
+            if not excluded(files.pop(name).path):
+                raise InputError(f"{source.label}: {name!r} cannot be an import path; rename it")
+    return Layout(list(used) or inferred, files)
