@@ -47,14 +47,16 @@ def _without_replaced(hits: list[Hit]) -> list[Hit]:
     by_topic: dict[tuple[str, str], list[Hit]] = defaultdict(list)
     for hit in hits:
         by_topic[hit.rule.id, hit.subject.topic()].append(hit)
-    replaced: set[Hit] = set()
+    replaced: dict[Hit, Hit] = {}
     for hit in hits:
-        if hit in replaced:
-            continue
+        # What a replaced hit replaces goes to its heir, so the order of rules does not matter.
+        heir = hit
+        while heir in replaced:
+            heir = replaced[heir]
         for topic in hit.subject.covers() if hit.rule.replaces else ():
             for rule_id in hit.rule.replaces:
                 for other in by_topic.pop((rule_id, topic), ()):
-                    if other is not hit:
-                        replaced.add(other)
-                        hit.verdicts.extend(other.verdicts)
+                    if other is not heir:
+                        replaced[other] = heir
+                        heir.verdicts.extend(other.verdicts)
     return [hit for hit in hits if hit not in replaced]
