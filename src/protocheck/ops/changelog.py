@@ -74,7 +74,7 @@ def registry_changes(old: Registry, new: Registry) -> RegistryChanges:
 def _only_in(having: Registry, lacking: Registry) -> list[ChangedKernels]:
     return [
         ChangedKernels(op=gap.op, device=gap.device_type, label=gap.label, nodes=gap.combinations)
-        for gap in kernel_gaps(having, lacking)
+        for gap in kernel_gaps(having, lacking, valid_in_both=False)
     ]
 
 

@@ -18,18 +18,21 @@ from protocheck.registry.sample_nodes import node_witness, sample_node
 class KernelGap:
     """For one op, device type and label: what `having` has kernels for and `lacking` does not.
 
-    Only nodes that are valid in both count. A node carries the attrs of `having`'s op, and gets
-    the default of any attr that only `lacking`'s op has.
+    A node carries the attrs of `having`'s op, and gets the default of any attr that only
+    `lacking`'s op has. With `valid_in_both`, values that the latter forbids are left out.
     """
 
     def __init__(
-        self, key: tuple[str, str, str], having: Registry, lacking: Registry, ops: tuple[Op, Op]
+        self, key: tuple[str, str, str], having: Registry, lacking: Registry, *, valid_in_both: bool
     ) -> None:
         self.op, self.device_type, self.label = key
         self._having = having
         self._lacking = lacking
-        self._space = NodeSpace(ops[0], having.base.dtypes)
-        self._other = NodeSpace(ops[1], lacking.base.dtypes)
+        self._valid_in_both = valid_in_both
+        self._space, self._other = (
+            NodeSpace(side.op(self.op) or Op.undefined(self.op), side.base.dtypes)
+            for side in (having, lacking)
+        )
 
     @cached_property
     def regions(self) -> list[Region]:
@@ -37,16 +40,17 @@ class KernelGap:
         found = []
         for kernel in self._having.kernels(self.op, self.device_type, self.label):
             region = self._space.matching(kernel)
-            if region is not None and (region := self._valid_in_both(region)) is not None:
-                parts = map(self._valid_in_both, self._space.outside(region, covers))
-                found += [part for part in parts if part is not None]
+            parts = () if region is None else self._space.outside(region, covers)
+            found += [part for part in map(self._narrowed, parts) if part is not None]
         return _merged(found)
 
     def _is_shared(self, name: str) -> bool:
         ours, theirs = (space.op.attrs.get(name) for space in (self._space, self._other))
         return ours is not None and theirs is not None and ours.type == theirs.type
 
-    def _valid_in_both(self, region: Region) -> Region | None:
+    def _narrowed(self, region: Region) -> Region | None:
+        if not self._valid_in_both:
+            return region
         domains = {name: self._other.domain(name) for name in region if self._is_shared(name)}
         limits = {name: domain for name, domain in domains.items() if domain is not None}
         return self._space.intersection([region, limits])
@@ -67,24 +71,15 @@ class KernelGap:
         return default is None or values.issuperset(elements(default, op.attrs[name].type))
 
     @property
-    def values(self) -> list[dict[str, list[str]]]:
-        """The regions as text. An empty one stands for every node."""
-        return [
-            {
-                name: show_elements(attr.element_kind, sorted(region[name]))
-                for name, attr in self._space.op.attrs.items()
-                if name in region
-            }
-            for region in self.regions
-        ]
-
-    @property
     def combinations(self) -> list[str]:
-        return [
-            " ".join(f"{name}={'|'.join(values) or '[]'}" for name, values in region.items())
-            or "any node"
-            for region in self.values
-        ]
+        """Such as `T=DT_HALF|DT_FLOAT Tidx=DT_INT64`."""
+        return [" ".join(self._words(region)) or "any node" for region in self.regions]
+
+    def _words(self, region: Region) -> Iterator[str]:
+        for name, attr in self._space.op.attrs.items():
+            if name in region:
+                values = show_elements(attr.element_kind, sorted(region[name]))
+                yield f"{name}={'|'.join(values) or '[]'}"
 
     def witness(self) -> Witness | None:
         for region in self.regions:
@@ -103,7 +98,9 @@ class KernelGap:
         return None
 
 
-def kernel_gaps(having: Registry, lacking: Registry) -> Iterator[KernelGap]:
+def kernel_gaps(
+    having: Registry, lacking: Registry, *, valid_in_both: bool = True
+) -> Iterator[KernelGap]:
     """For the ops that both define, and the kernels that register on import."""
     for name, ours in sorted(having.ops().items()):
         if (theirs := lacking.op(name)) is None:
@@ -113,7 +110,7 @@ def kernel_gaps(having: Registry, lacking: Registry) -> Iterator[KernelGap]:
             kept = {kernel.proto.SerializeToString() for kernel in lacking.kernels_of(name)}
             kernels = [kernel for kernel in kernels if kernel.proto.SerializeToString() not in kept]
         for key in sorted({k.key for k in kernels if k.device_type not in JIT_DEVICES}):
-            gap = KernelGap(key, having, lacking, (ours, theirs))
+            gap = KernelGap(key, having, lacking, valid_in_both=valid_in_both)
             if gap.regions:
                 yield gap
 
