@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from typing import Any
 
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
@@ -16,9 +17,9 @@ _FEW_WORDS = 16
 
 def declared_names(file: FileDescriptorProto) -> list[str]:
     prefix = f"{file.package}." if file.package else ""
-    kinds = [file.message_type, file.enum_type, file.service, file.extension]
-    kinds += [enum.value for enum in file.enum_type]  # type: ignore[misc]
-    return [prefix + each.name for kind in kinds for each in kind]  # type: ignore[attr-defined]
+    kinds: list[Iterable[Any]] = [file.message_type, file.enum_type, file.service, file.extension]
+    kinds += [enum.value for enum in file.enum_type]
+    return [prefix + each.name for kind in kinds for each in kind]
 
 
 def package_names(package: str) -> list[str]:
