@@ -55,6 +55,7 @@ def test_paths_start_at_the_config_wherever_the_command_runs(monkeypatch):
     assert settings.home == Path("../..")
     assert settings.roots == (Path(".."),)
     assert settings.against == ("git:origin/main", "tensorflow@2.8", "../../api.binpb")
+    assert settings.exclude == ("../third_party",)
     assert settings.include == ("../../vendor/validate",)
     assert settings.ops + settings.kernels == ("../../gen/ops.pbtxt", "../../gen/kernels/*.pbtxt")
     assert settings.rule_dirs == (Path("../../schema-rules"),)

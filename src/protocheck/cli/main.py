@@ -12,9 +12,12 @@ from protocheck.support.version import VERSION
 
 # Each is a module here with `configure(parser)` and `run(arguments) -> int`.
 COMMANDS = {
+    "breaking": "does NEW break data or clients made with any OLD?",
     "kernels": "are these KernelDefs safe to register?",
     "ops": "do graphs made with OLD's ops still load?",
     "export": "write a schema, or an installed TensorFlow's ops and kernels, to files",
+    "accept": "record one finding as known, with a reason",
+    "init": "write a config, and show the hook and CI lines",
     "rules": "list, explain and test the rules",
 }
 

@@ -12,6 +12,9 @@ from protocheck.config.settings import DIRECTIONS, Settings, parse_channels
 from protocheck.findings.report import Report
 from protocheck.report.formats import FORMATS, render
 
+# A command that reruns another puts a function here, which gets the report in place of stdout.
+COLLECTOR = "collect_report"
+
 
 def add_common_options(parser: ArgumentParser, formats: Iterable[str] = FORMATS) -> None:
     group = parser.add_argument_group("common options")
@@ -71,6 +74,9 @@ def settings_from(arguments: Namespace) -> Settings:
 
 def finish(report: Report, arguments: Namespace, *, silent_when_clean: bool = False) -> int:
     """Print the report and give the exit status."""
+    if collect := getattr(arguments, COLLECTOR, None):
+        collect(report)
+        return 0
     is_clean = not report.findings and not report.accepted
     if not (silent_when_clean and is_clean and arguments.format == "text"):
         write(render(report, arguments.format, colour=wants_colour()))

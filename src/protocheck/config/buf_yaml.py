@@ -8,10 +8,10 @@ from pathlib import Path
 
 from protocheck.config import values
 from protocheck.config.buf_rules import BufRules, buf_rules
-from protocheck.config.patterns import is_below, is_unstable
+from protocheck.config.names import is_unstable
 from protocheck.engine.rule import Rule
 from protocheck.engine.subject import Scope
-from protocheck.support.paths import path_from
+from protocheck.sources.patterns import Patterns
 from protocheck.support.yaml_nodes import Node
 
 _DEFAULT_USE = {"lint": "STANDARD", "breaking": "FILE"}
@@ -25,17 +25,15 @@ class BufSection:
 
     family: str
     known: BufRules
-    # Both are absolute: the module's import root, and the folder that `ignore` starts from.
     module: Path
-    folder: Path
     is_only_module: bool
     # False where protocheck.yaml or a flag has chosen the channels or the rule sets.
     chooses: bool
     named: frozenset[str]
     used: frozenset[str]
     excepted: frozenset[str]
-    ignored: tuple[str, ...]
-    ignored_only: tuple[tuple[frozenset[str], tuple[str, ...]], ...]
+    ignored: Patterns
+    ignored_only: tuple[tuple[frozenset[str], Patterns], ...]
     frees_unstable: bool
     source: Node
     top: Node
@@ -53,9 +51,9 @@ class BufSection:
         if self.frees_unstable and is_unstable(scope.package):
             return True
         file = self._file_in_module(scope) or self.module / (scope.import_path or "")
-        path = path_from(self.folder, file)
-        here = frozenset().union(*(ids for ids, at in self.ignored_only if is_below(path, at)))
-        return is_below(path, self.ignored) or (
+        path = file.as_posix()
+        here = frozenset().union(*(ids for ids, at in self.ignored_only if at.match_path(path)))
+        return self.ignored.match_path(path) or (
             not here.isdisjoint(rule.buf) and self._drops(rule, here | self.excepted)
         )
 
@@ -118,7 +116,7 @@ def read_sections(
             # As in buf, a module's own section takes the place of the workspace's.
             node = module.get(family) or document.mapping().get(family)
             if node and node.mapping():
-                root = folder / values.path_text(module["path"]) if "path" in module else folder
+                root = Path(values.path(module["path"], folder)) if "path" in module else folder
                 chooses = family not in already_chosen
                 alone = len(modules) == 1
                 sections.append(_section(family, node, document, root, folder, alone, chooses))
@@ -140,8 +138,8 @@ def _section(
     def names(key: str) -> frozenset[str]:
         return frozenset(name.upper() for name in (entries[key].texts() if key in entries else ()))
 
-    def paths(listed: Node | None) -> tuple[str, ...]:
-        return tuple(map(values.path_text, listed.items())) if listed else ()
+    def paths(listed: Node | None) -> Patterns:
+        return Patterns(values.paths(listed, folder) if listed else ())
 
     named = names("use") or frozenset([_DEFAULT_USE[family]])
     only = entries["ignore_only"].mapping() if "ignore_only" in entries else {}
@@ -150,7 +148,6 @@ def _section(
         family=family,
         known=known,
         module=module.resolve(),
-        folder=folder,
         is_only_module=alone,
         chooses=chooses,
         named=named,

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from protocheck.config import values
-from protocheck.config.patterns import is_below, is_within
+from protocheck.config.names import is_within
 from protocheck.engine.subject import Scope
-from protocheck.support.paths import path_from
+from protocheck.sources.patterns import Patterns
 from protocheck.support.yaml_nodes import Node
 
 KEYS = ("paths", "packages", "protect", "rules")
@@ -16,26 +16,27 @@ KEYS = ("paths", "packages", "protect", "rules")
 
 @dataclass(frozen=True)
 class Override:
-    paths: tuple[str, ...]
+    paths: Patterns
     packages: tuple[str, ...]
     protect: tuple[str, ...] | None
     rules: dict[str, Node]
 
-    def applies(self, scope: Scope, home: Path) -> bool:
-        spellings = (scope.file and path_from(home, scope.file), scope.import_path)
-        if any(is_below(path, self.paths) for path in spellings if path):
-            return True
-        return bool(scope.package) and is_within(scope.package or "", self.packages, ".")
+    def applies(self, scope: Scope) -> bool:
+        return (
+            is_within(scope.package, self.packages)
+            or bool(scope.import_path and self.paths.match_name(scope.import_path))
+            or bool(scope.file and self.paths.match_path(Path(scope.file).resolve().as_posix()))
+        )
 
 
-def read_overrides(node: Node) -> tuple[Override, ...]:
-    return tuple(map(_read, node.items()))
+def read_overrides(node: Node, home: Path) -> tuple[Override, ...]:
+    return tuple(_read(item, home) for item in node.items())
 
 
-def _read(node: Node) -> Override:
+def _read(node: Node, home: Path) -> Override:
     entries = node.mapping(KEYS)
     override = Override(
-        paths=tuple(map(values.path_text, entries["paths"].items())) if "paths" in entries else (),
+        paths=Patterns(values.paths(entries["paths"], home) if "paths" in entries else (), home),
         packages=values.full_names(entries["packages"]) if "packages" in entries else (),
         protect=values.channels(entries["protect"]) if "protect" in entries else None,
         rules=values.levels(entries["rules"]) if "rules" in entries else {},

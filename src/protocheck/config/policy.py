@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from protocheck.config import values
 from protocheck.config.accepts import Acceptance
-from protocheck.config.patterns import is_unstable, is_within
+from protocheck.config.names import is_unstable, is_within
 from protocheck.config.settings import Settings
 from protocheck.engine.hits import Hit, Verdict
 from protocheck.engine.judge import gather
@@ -99,7 +98,7 @@ class Policy:
         settings = self._settings
         is_local = settings.overrides or settings.buf or settings.ignore_unstable_packages
         scope = hit.subject.scope() if is_local else Scope()
-        is_free = is_within(hit.element, settings.drafts, ".") or (
+        is_free = is_within(hit.element, settings.drafts) or (
             settings.ignore_unstable_packages and is_unstable(scope.package)
         )
         own = self._terms(hit.rule, scope)
@@ -128,7 +127,7 @@ class Policy:
             channels = section.channels(rule) if section.chooses_channels else channels
         level = _level(settings.rules, rule.id)
         for override in settings.overrides:
-            if override.applies(scope, settings.home or Path()):
+            if override.applies(scope):
                 level = _level(override.rules, rule.id) or level
                 channels = override.protect or channels
         is_on = is_on if level is None else level != "off"

@@ -41,7 +41,6 @@ class Settings:
     direction: str = "both"
     include: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
-    # As typed, since each may be an import path as well as a path from `home`.
     exclude: tuple[str, ...] = ()
     tensorflow: str = "latest"
     ops: tuple[str, ...] = ()
@@ -103,14 +102,14 @@ def read_settings(document: Node, path: Path) -> Settings:
 
 def key_readers(home: Path) -> dict[str, Callable[[Node], Any]]:
     def beside(node: Node) -> str:
-        return display_path(home / values.path_text(node))
+        return values.path(node, home)
 
     def files(node: Node) -> tuple[str, ...]:
-        return tuple(map(beside, node.items()))
+        return values.paths(node, home)
 
     def sources(node: Node) -> tuple[str, ...]:
         return tuple(
-            item.text() if item.text().startswith(("git:", "tensorflow@")) else beside(item)
+            item.text() if item.text().lower().startswith(("git:", "tensorflow@")) else beside(item)
             for item in node.items()
         )
 
@@ -126,14 +125,14 @@ def key_readers(home: Path) -> dict[str, Callable[[Node], Any]]:
         "protect": values.channels,
         "direction": lambda node: node.choice(DIRECTIONS, "direction"),
         "include": sources,
-        "exclude": lambda node: tuple(map(values.path_text, node.items())),
+        "exclude": files,
         "tensorflow": lambda node: _release(node) or beside(node),
         "ops": files,
         "kernels": files,
         "rule_dirs": rule_dirs,
         "rules": values.levels,
         "lint": lambda node: tuple(item.choice(LINT_SETS, "rule set") for item in node.items()),
-        "overrides": read_overrides,
+        "overrides": lambda node: read_overrides(node, home),
         "ignore_unstable_packages": Node.boolean,
         "drafts": values.full_names,
         "accept": read_accepts,

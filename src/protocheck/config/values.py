@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from protocheck.findings.model import CHANNELS
 from protocheck.support.errors import InputError, suggestion
+from protocheck.support.files import display_path
 from protocheck.support.yaml_nodes import Node
 
 LEVELS = ("error", "warning", "off")
@@ -46,12 +48,17 @@ def filled(node: Node, what: str) -> str:
     return text
 
 
-def path_text(node: Node) -> str:
-    """A config is shared between systems, so a backslash separates folders on all of them."""
+def path(node: Node, home: Path) -> str:
+    """A path that is given from `home`, as it opens from the current folder."""
     text = filled(node, "path")
     if not text.isprintable():
         raise node.error(f"the path {text!r} holds a control character; write / between folders")
-    return text.replace("\\", "/")
+    # A config is shared between systems, so a backslash separates folders on all of them.
+    return display_path(home / text.replace("\\", "/"))
+
+
+def paths(node: Node, home: Path) -> tuple[str, ...]:
+    return tuple(path(item, home) for item in node.items())
 
 
 def full_names(node: Node) -> tuple[str, ...]:

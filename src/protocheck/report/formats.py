@@ -6,7 +6,6 @@ from importlib import import_module
 from pathlib import Path
 
 from protocheck.findings.report import Report
-from protocheck.support.paths import path_from
 
 # Each is a module here with `render(report, colour) -> str`.
 FORMATS = {
@@ -41,6 +40,7 @@ def _from_repository_root(report: Report) -> Report:
         folder = Path(file or "").parent
         if not file or not file.isprintable() or not folder.is_dir():
             return file
-        return path_from(root.resolve(), folder.resolve() / Path(file).name)
+        path = folder.resolve() / Path(file).name
+        return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
     return replace(report, findings=[replace(f, file=rebased(f.file)) for f in report.findings])

@@ -1,0 +1,71 @@
+"""The hook and CI lines that `protocheck init` prints."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Upstream(NamedTuple):
+    """The git repository and revision to install protocheck from."""
+
+    url: str = "https://github.com/OWNER/protocheck"
+    revision: str = "main"
+
+
+def pre_commit_config(upstream: Upstream, commands: Sequence[str]) -> str:
+    hooks = "".join(f"      - id: protocheck-{command}\n" for command in commands)
+    return f"""\
+# .pre-commit-config.yaml, then run: pre-commit install
+repos:
+  - repo: {upstream.url}
+    rev: {upstream.revision}
+    hooks:
+{hooks}"""
+
+
+def github_workflow(upstream: Upstream) -> str:
+    hosted = re.search(r"github\.com[:/]([^/]+/[^/]+?)(\.git)?/?$", upstream.url)
+    action = f"{hosted[1]}@{upstream.revision}" if hosted else "OWNER/protocheck@main"
+    return f"""\
+# .github/workflows/protocheck.yml
+name: protocheck
+on:
+  pull_request:
+  push:
+    branches: [main, master]
+permissions:
+  contents: read
+jobs:
+  breaking:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: {action}
+        with:
+          command: breaking
+"""
+
+
+def gitlab_job(upstream: Upstream) -> str:
+    return f"""\
+# .gitlab-ci.yml
+protocheck:
+  image: python:3.12
+  variables:
+    GIT_DEPTH: "0"
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+  script:
+    - pip install git+{upstream.url}@{upstream.revision}
+    - protocheck breaking --format gitlab --fail-on never > code-quality.json
+    - protocheck breaking
+  artifacts:
+    when: always
+    reports:
+      codequality: code-quality.json
+"""
