@@ -14,6 +14,7 @@ from protocheck.engine.rule import Rule
 
 # A folder under rules/, and the module whose FAMILY declares its subjects.
 FAMILIES: dict[str, str] = {
+    "breaking": "protocheck.api.breaking",
     "kernels": "protocheck.api.kernels",
     "ops": "protocheck.api.ops",
 }

@@ -68,8 +68,10 @@ class Hit:
 
     def finding(self, *, with_witness: bool = True) -> Finding:
         place = self.subject.place()
-        old, new = self._speaker.versions()
-        witnesses = (verdict.witness() for verdict in self.worst) if with_witness else ()
+        shown = ((v.witness(), v.subject) for v in self.worst) if with_witness else ()
+        # With several OLD versions, `old` has to be the one that the witness replays under.
+        witness, dated = next((each for each in shown if each[0]), (None, self._speaker))
+        old, new = dated.versions()
         return Finding(
             rule=self.rule.id,
             severity=self.severity,
@@ -83,6 +85,6 @@ class Hit:
             old=old,
             new=new,
             fingerprint=self.fingerprint,
-            witness=next((witness for witness in witnesses if witness), None),
+            witness=witness,
             excerpt=place.excerpt,
         )

@@ -16,6 +16,14 @@ class EnumValue(Element):
     proto: EnumValueDescriptorProto
     parent: Enum
 
+    @property
+    def key(self) -> str:
+        return self.name
+
+    @property
+    def owner_name(self) -> str:
+        return self.parent.full_name
+
     @fact
     def number(self) -> int:
         """Its number."""
@@ -56,6 +64,13 @@ class Enum(Element):
     @cached_property
     def reserved(self) -> Ranges:
         return Ranges((span.start, span.end) for span in self.proto.reserved_range)
+
+    @cached_property
+    def numbers_in_use(self) -> Ranges:
+        return Ranges.of(self.by_number)
+
+    def reserves(self, number: int) -> bool:
+        return number in self.reserved
 
     @cached_property
     def by_name(self) -> dict[str, EnumValue]:

@@ -137,8 +137,15 @@ class Field(Element):
         return self.cardinality != "map" and not self.in_map_entry
 
     @fact
+    def framing(self) -> str:
+        """How a message field is framed, in words."""
+        return f"a group named {self.text_name}" if self.delimited else "a length-prefixed message"
+
+    @fact
     def validates_utf8(self) -> bool:
-        """Whether it is a string that a binary parser refuses unless it is UTF-8."""
+        """Whether it holds strings that a binary parser refuses unless they are UTF-8."""
+        if self.cardinality == "map" and self.message_type:
+            return any(part.validates_utf8 for part in self.message_type.fields)
         is_string = self.proto.type == FieldDescriptorProto.TYPE_STRING
         return is_string and self.features.utf8_validation == "VERIFY"
 

@@ -30,9 +30,8 @@ class Message(Element):
     @fact
     def next_free_number(self) -> int:
         """The first number above those in use that a new field may take."""
-        used = Ranges.of(field.number for field in self.fields)
-        taken = used | self.reserved | self.extension_ranges | Ranges([PROTOBUF_OWN_NUMBERS])
-        above = taken.first_free_from(used.spans[-1][1] if used else 1)
+        taken = self.numbers_in_use | self.reserved | Ranges([PROTOBUF_OWN_NUMBERS])
+        above = taken.first_free_from(max((field.number for field in self.fields), default=1))
         return above if above <= MAX_FIELD_NUMBER else taken.first_free_from(1)
 
     @cached_property
@@ -75,6 +74,18 @@ class Message(Element):
     @cached_property
     def reserved(self) -> Ranges:
         return Ranges((span.start, span.end - 1) for span in self.proto.reserved_range)
+
+    @cached_property
+    def numbers_in_use(self) -> Ranges:
+        return Ranges.of(field.number for field in self.fields) | self.extension_ranges
+
+    def reserves(self, number: int) -> bool:
+        """An extension's number is reserved by its declaration, since it stays in its range."""
+        return number in self.reserved or any(
+            declared.reserved and declared.number == number
+            for span in self.proto.extension_range
+            for declared in getattr(span.options, "declaration", ())
+        )
 
     @cached_property
     def extension_ranges(self) -> Ranges:

@@ -51,10 +51,12 @@ class Ranges:
     def first_free_from(self, number: int) -> int:
         return self.spans[self._last_starting_by(number)][1] + 1 if number in self else number
 
-    def __str__(self) -> str:
-        def end(last: int) -> object:
-            return "max" if last in (MAX_FIELD_NUMBER, MAX_ENUM_NUMBER) else last
-
+    def spelled(self, *highest: int) -> str:
+        """As `reserved` and `extensions` list them, with `max` in place of `highest`."""
         return ", ".join(
-            str(first) if first == last else f"{first} to {end(last)}" for first, last in self.spans
+            str(first) if first == last else f"{first} to {'max' if last in highest else last}"
+            for first, last in self.spans
         )
+
+    def __str__(self) -> str:
+        return self.spelled(MAX_FIELD_NUMBER, MAX_ENUM_NUMBER)

@@ -1,11 +1,11 @@
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
-from protocheck.schema.enums import Enum
+from protocheck.schema.enums import Enum, EnumValue
 from protocheck.schema.fields import Field
 from protocheck.schema.file import File
 from protocheck.schema.messages import Message
@@ -13,12 +13,17 @@ from protocheck.schema.origin import Origin
 from protocheck.schema.pool import Pool
 from protocheck.schema.services import Service
 
+Member = Field | EnumValue
+
 
 class Schema:
     """A read-only view of one version's descriptors, indexed only as far as it is asked.
 
     `judged` names the files that findings may be about; the others only supply imports.
     """
+
+    # False for a lock file, which records only what data depends on.
+    has_options = True
 
     def __init__(
         self,
@@ -90,6 +95,16 @@ class Schema:
 
     def extensions_of(self, message: Message) -> list[Field]:
         return self._extensions.get(message.full_name, []) if message.proto.extension_range else []
+
+    def members(self, holder: Message | Enum) -> Sequence[Member]:
+        """Whatever has a number in a type: fields and extensions, or values."""
+        if isinstance(holder, Enum):
+            return holder.values
+        return [*holder.fields, *self.extensions_of(holder)]
+
+    def retired_members(self, holder_name: str) -> Sequence[Member]:
+        """What once had a number in a type, oldest first. Only a lock file knows any."""
+        return ()
 
     @cached_property
     def _extensions(self) -> dict[str, list[Field]]:

@@ -1,0 +1,42 @@
+summary: A field stays singular, repeated or a map.
+details: >
+  In binary and text one value reads as a list of one, and a map as a list of entries. The other
+  way round values are lost, and a packed list is lost whole. JSON spells all three differently.
+  Packing itself may change freely: parsers accept both forms.
+subject: field_read
+buf:
+  - FIELD_SAME_CARDINALITY
+  - FIELD_WIRE_COMPATIBLE_CARDINALITY
+  - FIELD_WIRE_JSON_COMPATIBLE_CARDINALITY
+when:
+  kept: true
+  old.cardinality: {not: $new.cardinality}
+  any: [{old.is_list: true}, {new.is_list: true}]
+require:
+  channel: {in: [wire, text]}
+  any: [{writer.is_list: false}, {reader.cardinality: repeated}]
+warn_when:
+  direction: forward
+  any: [{channel: text}, {channel: wire, writer.packed: false}]
+breaks: [$channel]
+replaces: [field-required-dropped, field-made-required]
+message: "{new.key} changed from {old.cardinality} to {new.cardinality}"
+help: "keep it {old.cardinality}, or add a new field as number {message.next_free_number} and reserve {number}"
+witness: values
+examples:
+  - old: "message Job { repeated string tags = 1; }"
+    new: "message Job { optional string tags = 1; }"
+    finds: ["error: tags changed from repeated to optional"]
+  - note: an old reader keeps the last of several
+    old: "message Job { optional string tags = 1; }"
+    new: "message Job { repeated string tags = 1; }"
+    protect: wire
+    finds: ["warning: tags changed from optional to repeated"]
+  - note: an old reader loses even one packed value
+    old: "message Job { optional int32 ports = 1; }"
+    new: "message Job { repeated int32 ports = 1; }"
+    protect: wire
+    finds: ["error: ports changed from optional to repeated"]
+  - old: "message Job { repeated int32 ports = 1; }"
+    new: "message Job { repeated int32 ports = 1 [packed = false]; }"
+    finds: []

@@ -1,0 +1,48 @@
+summary: A reader gets back the value that the writer stored.
+details: >
+  Scalars are judged by the values that survive in each channel. If only values that NEW makes
+  possible hurt an old reader, that is a warning. Message and enum types of different names are
+  compared by shape, at any depth, with these same rules; only `source` cares for their names.
+
+  In JSON and text a float that is read as a double keeps its digits, which counts as intact.
+  Python's JSON parser takes `true` for a float or an enum, and a fraction for an enum; the
+  specification does not, and it decides here.
+subject: field_read
+buf: [FIELD_SAME_TYPE, FIELD_WIRE_COMPATIBLE_TYPE, FIELD_WIRE_JSON_COMPATIBLE_TYPE]
+lookup: {readers: {table: readable-as, at: [$channel, $writer_form]}}
+when: {type_changed: true}
+require:
+  any:
+    - {reader_form: {in: $readers}, values_fit: true, contents: intact}
+    - {channel: source, follows_rename: true}
+warn_when:
+  reader_form: {in: $readers}
+  any: [{contents: at_risk}, {direction: forward, contents: intact}]
+breaks: [$channel]
+replaces: [field-encoding-changed]
+message: "field {number} changed from {old.type} to {new.type}{because}"
+help: "keep the type, or add a new field as number {message.next_free_number} and reserve {number}"
+witness: contents
+examples:
+  - old: "message Job { int64 size = 1; }"
+    new: "message Job { int32 size = 1; }"
+    finds: ["error: field 1 changed from int64 to int32"]
+  - old: "message Job { int32 size = 1; }"
+    new: "message Job { int64 size = 1; }"
+    protect: wire,json,text
+    finds: ["warning: field 1 changed from int32 to int64"]
+  - old: "message Job { Step first = 1; } message Step { Step next = 1; sint32 cost = 2; }"
+    new: "message Job { Task first = 1; } message Task { Link next = 1; sint32 cost = 2; } message Link { Task next = 1; int32 cost = 2; }"
+    finds: ["error: field 1 changed from Step to Task, where at next field 2 changed from sint32 to int32"]
+  - old: "message Job { map<string, int64> quota = 1; }"
+    new: "message Job { map<string, int32> quota = 1; }"
+    finds: ["error: field 1 changed from map<string, int64> to map<string, int32>, where field 2 changed from int64 to int32"]
+  - note: a recursive type is renamed and keeps its shape
+    old: "message Job { Step first = 1; } message Step { Step next = 1; }"
+    new: "message Job { Task first = 1; } message Task { Task next = 1; }"
+    finds: []
+  - note: a closed enum holds no number that a bool cannot
+    old: 'syntax = "proto2"; message Job { optional Mode on = 1; } enum Mode { OFF = 0; ON = 1; }'
+    new: 'syntax = "proto2"; message Job { optional bool on = 1; } enum Mode { OFF = 0; ON = 1; }'
+    protect: wire
+    finds: []

@@ -1,0 +1,37 @@
+summary: A message does not vanish without a successor of its shape.
+details: >
+  If no field or method of OLD had it, it was stored or sent on its own, and that data has no
+  reader left. Otherwise its users are judged by their own rules, and this is a warning: it may
+  have been packed in an Any.
+subject: gone_type
+buf: [MESSAGE_NO_DELETE, PACKAGE_MESSAGE_NO_DELETE, PACKAGE_NO_DELETE]
+when:
+  noun: message
+  follows_parent: false
+  any:
+    - {direction: backward, any: [{successor: {set: false}}, {contents: damaged}]}
+    - {used: false, contents: {not: intact}}
+warn_when:
+  channel: {not: source}
+  any: [{used: true}, {contents: at_risk}]
+breaks: [$channel]
+replaces: [type-renamed]
+message: "message {old.full_name} {fate}"
+help: "keep {old.name} and mark it deprecated while stored data or code may still have it"
+witness: contents
+examples:
+  - old: "message Job { string owner = 1; } message Log { int32 size = 1; }"
+    new: "message Job { string owner = 1; }"
+    protect: wire
+    finds: ["error: message Log is deleted"]
+  - old: "message Job { Log log = 1; } message Log { int32 size = 1; }"
+    new: "message Job { reserved 1; }"
+    protect: wire
+    finds: ["warning: message Log is deleted"]
+  - old: "package a; message Log { int64 size = 1; }"
+    new: "package b; message Log { int32 size = 1; }"
+    protect: wire
+    finds: ["error: message a.Log became b.Log, where field 1 changed from int64 to int32"]
+  - old: "message Log { int32 size = 1; }"
+    new: "message Journal { int32 size = 1; }"
+    finds: []

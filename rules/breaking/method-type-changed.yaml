@@ -1,0 +1,20 @@
+summary: The request and the response of a method keep their shape.
+subject: method_read
+buf: [RPC_SAME_REQUEST_TYPE, RPC_SAME_RESPONSE_TYPE]
+require:
+  form_changed: false
+  contents: intact
+  any: [{channel: {not: source}}, {follows_rename: true}]
+warn_when: {form_changed: false, contents: at_risk}
+breaks: [$channel]
+message: "the {part} changed from {old_type} to {new_type}{because}"
+help: "keep {old_type} and add fields to it, or add a new method"
+witness: contents
+examples:
+  - old: "message Job { string id = 1; } message Ref { int64 id = 1; } service Jobs { rpc Run(Job) returns (Job); }"
+    new: "message Job { string id = 1; } message Ref { int64 id = 1; } service Jobs { rpc Run(Ref) returns (Job); }"
+    finds: ["error: the request changed from Job to Ref, where field 1 changed from string to int64"]
+  - old: 'import "google/protobuf/empty.proto"; message Job {} service Jobs { rpc Run(Job) returns (google.protobuf.Empty); }'
+    new: "message Job {} message Done { string log = 1; } service Jobs { rpc Run(Job) returns (Done); }"
+    protect: wire,json,text
+    finds: []

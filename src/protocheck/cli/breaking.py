@@ -1,0 +1,58 @@
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from protocheck.cli.options import (
+    add_channel_options,
+    add_common_options,
+    add_schema_options,
+    finish,
+    settings_from,
+)
+from protocheck.support.errors import InputError
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "new", nargs="?", metavar="NEW", help="default: the config's roots, else this folder"
+    )
+    parser.add_argument(
+        "--against",
+        metavar="OLD",
+        action="append",
+        default=[],
+        help="an earlier version; give several oldest first (default: the git merge base)",
+    )
+    add_channel_options(parser)
+    parser.add_argument("--staged", action="store_true", help="judge the git index")
+    parser.add_argument("--fix", action="store_true", help="add missing `reserved` statements")
+    parser.add_argument(
+        "--common-files", action="store_true", help="judge only files that both sides have"
+    )
+    add_schema_options(parser)
+    add_common_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    from protocheck.api.breaking import BreakingCheck
+
+    if arguments.fix and arguments.staged:
+        raise InputError("--fix edits the work tree, so run it without --staged, then `git add`")
+    settings = settings_from(arguments)
+
+    def check() -> BreakingCheck:
+        return BreakingCheck(
+            settings,
+            arguments.new,
+            arguments.against,
+            staged=arguments.staged,
+            common_files=arguments.common_files,
+        )
+
+    judged = check()
+    if arguments.fix:
+        from protocheck.api.fix import add_reservations
+
+        if add_reservations(judged.hits, arguments.new, settings):
+            judged = check()
+    return finish(judged.report(), arguments)

@@ -1,0 +1,88 @@
+"""Everything that subjects may ask about one OLD beside NEW."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
+
+from protocheck.compat.changes import Changes, Type, namesake
+from protocheck.compat.contents import Cause, trace_causes
+from protocheck.compat.links import Links
+from protocheck.compat.memory import Memory
+from protocheck.compat.pairs import EnumPair, FieldPair, MessagePair, TypePair
+from protocheck.compat.uses import Uses
+from protocheck.compat.ways import Way
+from protocheck.engine.hits import Verdict
+from protocheck.schema.fields import Field
+from protocheck.schema.messages import Message
+
+Route = tuple[FieldPair, ...]
+InnerVerdicts = Callable[["Comparison", TypePair, Way], Iterable[Verdict]]
+
+
+class Comparison:
+    """`lapsed` holds the (type, number) that some version between OLD and NEW did without."""
+
+    def __init__(
+        self,
+        changes: Changes,
+        ways: list[Way],
+        inner_verdicts: InnerVerdicts,
+        memory: Memory,
+        lapsed: Collection[tuple[str, int]] = (),
+    ) -> None:
+        self.changes = changes
+        self.old = changes.old
+        self.new = changes.new
+        self.ways = ways
+        self.memory = memory
+        self.lapsed = lapsed
+        self.uses = Uses(changes.old)
+        self._inner_verdicts = inner_verdicts
+        self._causes: dict[Way, dict[TypePair, Cause]] = {}
+        self._routes: dict[EnumPair, list[Route]] = {}
+
+    @property
+    def has_options(self) -> bool:
+        return self.old.has_options and self.new.has_options
+
+    @cached_property
+    def links(self) -> Links:
+        return Links(self.changes, self.uses)
+
+    def cause(self, pair: TypePair | None, way: Way) -> Cause | None:
+        if pair is None:
+            return None
+        if way not in self._causes:
+            self._causes[way] = trace_causes(
+                self.links, way, lambda inner, way: self._inner_verdicts(self, inner, way)
+            )
+        return self._causes[way].get(pair)
+
+    def routes_to(self, enum: EnumPair) -> list[Route]:
+        """The fields that have this enum on both sides; for a map, the field and its value."""
+        if enum not in self._routes:
+            self._routes[enum] = [
+                route
+                for field in self.uses.fields(enum.old)
+                for route in self._routes_of(field)
+                if route[-1].new and route[-1].new.enum_type is enum.new
+            ]
+        return self._routes[enum]
+
+    def _routes_of(self, field: Field) -> Iterator[Route]:
+        if not field.in_map_entry:
+            owner = self.old.message(field.owner_name)
+            for holder in self._pairs_of(owner) if owner else ():
+                if isinstance(holder, MessagePair) and field in holder.pair_of:
+                    yield (holder.pair_of[field],)
+        elif isinstance(field.parent, Message):
+            for user in self.uses.fields(field.parent):
+                for (outer,) in self._routes_of(user):
+                    if isinstance(entry := self.links.of_field(outer), MessagePair):
+                        yield outer, entry.pair_of[field]
+
+    def _pairs_of(self, old: Type) -> Iterator[TypePair]:
+        if new := namesake(old, self.new):
+            yield self.changes.pair(old, new)
+        yield from self.links.by_old.get(old, ())

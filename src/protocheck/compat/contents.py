@@ -1,0 +1,70 @@
+"""What the rules find inside types that are compared by shape, carried up to their users."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from protocheck.compat.forms import shares_contents
+from protocheck.compat.links import Links
+from protocheck.compat.pairs import FieldPair, TypePair
+from protocheck.compat.ways import Way
+from protocheck.engine.hits import Verdict
+
+State = Literal["intact", "at_risk", "damaged"]
+
+_STEPS_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class Cause:
+    """A verdict somewhere inside a pair of types, and the first field on the way to it."""
+
+    verdict: Verdict
+    step: FieldPair | None = None
+    rest: Cause | None = None
+    depth: int = 0
+
+    @property
+    def state(self) -> State:
+        return "damaged" if self.verdict.severity == "error" else "at_risk"
+
+    def route(self, limit: int) -> list[FieldPair]:
+        steps: list[FieldPair] = []
+        cause: Cause | None = self
+        while cause and cause.step and len(steps) < limit:
+            steps.append(cause.step)
+            cause = cause.rest
+        return steps
+
+    def __str__(self) -> str:
+        names = [step.new.key for step in self.route(_STEPS_SHOWN) if step.new]
+        where = (
+            f"at {'.'.join(names)}{'...' if self.depth > _STEPS_SHOWN else ''} " if names else ""
+        )
+        return where + self.verdict.rule.message(self.verdict.subject)
+
+
+def trace_causes(
+    links: Links, way: Way, verdicts_of: Callable[[TypePair, Way], Iterable[Verdict]]
+) -> dict[TypePair, Cause]:
+    """The worst, and of those the nearest, verdict that each pair holds or leads to."""
+    users: dict[TypePair, list[FieldPair]] = {}
+    for edges in links.pairs.values():
+        for field, linked in edges:
+            if field.old and field.new and shares_contents(field.old, field.new, way.channel):
+                users.setdefault(linked, []).append(field)
+    own = [(pair, verdict) for pair in links.pairs for verdict in verdicts_of(pair, way)]
+    causes: dict[TypePair, Cause] = {}
+    for severity in ("error", "warning"):
+        pending = deque((pair, Cause(v)) for pair, v in own if v.severity == severity)
+        while pending:
+            pair, cause = pending.popleft()
+            if causes.setdefault(pair, cause) is cause:
+                pending.extend(
+                    (field.holder, Cause(cause.verdict, field, cause, cause.depth + 1))
+                    for field in users.get(pair, ())
+                )
+    return causes

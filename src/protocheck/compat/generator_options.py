@@ -1,0 +1,98 @@
+"""Options that steer code generators, as they take effect: spelling a default changes nothing."""
+
+from __future__ import annotations
+
+import re
+from pathlib import PurePosixPath
+
+from protocheck.schema.element import Element
+from protocheck.schema.enums import Enum
+from protocheck.schema.fields import Field
+from protocheck.schema.file import File
+from protocheck.schema.messages import Message
+from protocheck.support.facts import OpenFacts
+
+_PLAIN_FILE_OPTIONS = (
+    *("cc_enable_arenas", "cc_generic_services", "go_package", "java_generic_services"),
+    *("objc_class_prefix", "php_class_prefix", "php_metadata_namespace", "php_namespace"),
+    *("py_generic_services", "ruby_package", "swift_prefix"),
+)
+_64_BIT = ("int64", "uint64", "sint64", "fixed64", "sfixed64")
+
+
+def effective_options(element: Element) -> dict[str, object]:
+    if isinstance(element, File):
+        return _of_file(element)
+    if isinstance(element, Field):
+        return _of_field(element)
+    options: dict[str, object] = {}
+    if isinstance(element, Message | Enum):
+        options["json_format"] = element.features.json_format
+    if isinstance(element, Message):
+        for name in ("message_set_wire_format", "no_standard_descriptor_accessor"):
+            options[name] = getattr(element.proto.options, name)
+    return options
+
+
+def _of_file(file: File) -> dict[str, object]:
+    declared = file.proto.options
+    return {name: getattr(declared, name) for name in _PLAIN_FILE_OPTIONS} | {
+        "optimize_for": declared.OptimizeMode.Name(declared.optimize_for),
+        "java_package": declared.java_package or file.package,
+        "java_outer_classname": declared.java_outer_classname or _java_outer_class(file),
+        "java_multiple_files": _java_multiple_files(file),
+        "csharp_namespace": (
+            declared.csharp_namespace or ".".join(map(_pascal_case, file.package.split(".")))
+        ),
+    }
+
+
+def _of_field(field: Field) -> dict[str, object]:
+    options: dict[str, object] = {}
+    if field.type in _64_BIT:
+        options["jstype"] = field.options.read("jstype") or "JS_NORMAL"
+    if field.type in ("string", "bytes"):
+        ctype = field.options.read("ctype")
+        options["cpp_string_type"] = (
+            {"STRING_PIECE": "VIEW"}.get(str(ctype), ctype)
+            or _feature(field, "(pb.cpp)", "string_type")
+            or ("VIEW" if _since_2024(field.file) else "STRING")
+        )
+    if field.type == "string" and not field.validates_utf8:
+        options["java_utf8_validation"] = (
+            field.file.proto.options.java_string_check_utf8
+            or _feature(field, "(pb.java)", "utf8_validation") == "VERIFY"
+        )
+    return options
+
+
+def _feature(element: Element, language: str, name: str) -> object:
+    for holder in (element, element.file):
+        features = holder.options.read("features")
+        chosen = features.read(language) if isinstance(features, OpenFacts) else None
+        if isinstance(chosen, OpenFacts) and (value := chosen.read(name)):
+            return value
+    return None
+
+
+def _since_2024(file: File) -> bool:
+    return file.syntax.isdigit() and int(file.syntax) >= 2024
+
+
+def _java_multiple_files(file: File) -> bool:
+    if not _since_2024(file):
+        return file.proto.options.java_multiple_files
+    nested = (_feature(each, "(pb.java)", "nest_in_file_class") for each in file.types.values())
+    return "YES" not in nested
+
+
+def _java_outer_class(file: File) -> str:
+    name = _pascal_case(PurePosixPath(file.name).stem)
+    if _since_2024(file):
+        return f"{name}Proto"
+    taken = any(each.name == name for each in (*file.types.values(), *file.services))
+    return f"{name}OuterClass" if taken else name
+
+
+def _pascal_case(name: str) -> str:
+    return "".join(word[0].upper() + word[1:] for word in re.findall("[A-Za-z]+|[0-9]+", name))

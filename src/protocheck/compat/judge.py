@@ -1,0 +1,57 @@
+"""Runs the rules on NEW against each OLD."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+
+from protocheck.compat.changes import Changes
+from protocheck.compat.comparison import Comparison
+from protocheck.compat.member_walk import reads
+from protocheck.compat.memory import Memory, given_up
+from protocheck.compat.pairs import TypePair
+from protocheck.compat.subjects.base import Change
+from protocheck.compat.walk import subjects
+from protocheck.compat.ways import Way, data_ways
+from protocheck.engine.hits import Hit, Verdict
+from protocheck.engine.judge import RuleSet, gather
+from protocheck.schema.schema import Schema
+
+
+def compare(
+    changes: Changes,
+    rules: RuleSet,
+    direction: str,
+    memory: Memory,
+    lapsed: frozenset[tuple[str, int]] = frozenset(),
+) -> Comparison:
+    return Comparison(changes, data_ways(direction), partial(_inner, rules), memory, lapsed)
+
+
+def _inner(rules: RuleSet, comparison: Comparison, pair: TypePair, way: Way) -> Iterator[Verdict]:
+    for subject in reads(comparison, pair, [way]):
+        yield from (found for found in rules.verdicts(subject) if found.channel == way.channel)
+
+
+def judge_versions(
+    versions: Sequence[Schema], rules: RuleSet, direction: str, memory: Memory
+) -> list[Hit]:
+    """`versions` is a history, oldest first, that ends with NEW. `memory` learns from it."""
+    *olds, new = versions
+    steps = [Changes(old, later) for old, later in pairwise(olds)]
+    lapses = [{(each.owner_name, each.number) for each in given_up(step)} for step in steps]
+    verdicts: list[Verdict] = []
+    for index, old in enumerate(olds):
+        lapsed = frozenset().union(*lapses[index:])
+        comparison = compare(Changes(old, new), rules, direction, memory, lapsed)
+        verdicts += (found for subject in subjects(comparison) for found in rules.verdicts(subject))
+        if index < len(steps):
+            memory.note(steps[index])
+    return gather(verdicts)
+
+
+def locate(hits: Sequence[Hit], new: Schema) -> None:
+    """Fetch the source positions that these hits need in one batch."""
+    anchors = (hit.subject.anchor() for hit in hits if isinstance(hit.subject, Change))
+    new.origin.prepare(sorted({anchor.import_path for anchor in anchors if anchor}))

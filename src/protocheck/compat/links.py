@@ -1,0 +1,131 @@
+"""Types of different names that stand in each other's place, and so are compared by shape."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+
+from protocheck.compat.changes import Changes, Type
+from protocheck.compat.pairs import FieldPair, MessagePair, TypePair
+from protocheck.compat.uses import Uses
+from protocheck.schema.enums import Enum
+from protocheck.schema.messages import Message
+from protocheck.schema.services import Method
+from protocheck.support.errors import InputError
+
+# Two cycles of types pair up in as many ways as the product of their lengths.
+MAX_PAIRS = 200_000
+
+
+class Links:
+    def __init__(self, changes: Changes, uses: Uses) -> None:
+        self._changes = changes
+        self._uses = uses
+        self.pairs: dict[TypePair, list[tuple[FieldPair, TypePair]]] = {}
+        self.by_old: dict[Type, list[TypePair]] = {}
+        for pair in changes.kept:
+            for _, linked in self._links_from(pair):
+                self._explore(linked)
+        for old, new in self._kept_methods():
+            for part in ("request_type", "response_type"):
+                self._explore(self.of_names(getattr(old, part), getattr(new, part)))
+        self._match_the_rest()
+
+    def of_field(self, pair: FieldPair) -> TypePair | None:
+        """The two types of a field, unless they are one type, which is judged by name."""
+        if pair.old is None or pair.new is None:
+            return None
+        old, new = (side.message_type or side.enum_type for side in (pair.old, pair.new))
+        if old is None or new is None or type(old) is not type(new):
+            return None
+        linked = self._changes.pair(old, new)
+        return None if linked.by_name else linked
+
+    def of_names(self, old_name: str, new_name: str) -> TypePair | None:
+        old, new = self._changes.old.message(old_name), self._changes.new.message(new_name)
+        return self._changes.pair(old, new) if old and new and old_name != new_name else None
+
+    def successor(self, gone: Type) -> TypePair | None:
+        """What took the place of a type that is gone: a new type, of its name, if possible."""
+        return min(
+            self.by_old.get(gone, ()),
+            key=lambda pair: (pair.new not in self._added, pair.new.name != gone.name),
+            default=None,
+        )
+
+    def is_rename(self, old: Type, new: Type) -> bool:
+        found = self.successor(old) if old in self._gone and new in self._added else None
+        return found is not None and found.new is new
+
+    @cached_property
+    def _gone(self) -> set[Type]:
+        return set(self._changes.gone)
+
+    @cached_property
+    def _added(self) -> set[Type]:
+        return set(self._changes.added)
+
+    def _kept_methods(self) -> Iterator[tuple[Method, Method]]:
+        for old, new in self._changes.services:
+            news = {method.name: method for method in new.methods} if new else {}
+            olds = old.methods if old else []
+            yield from ((method, news[method.name]) for method in olds if method.name in news)
+
+    def _links_from(self, pair: TypePair) -> list[tuple[FieldPair, TypePair]]:
+        fields = pair.fields if isinstance(pair, MessagePair) else []
+        changed = (field for field in fields if field.changed)
+        return [(field, linked) for field in changed if (linked := self.of_field(field))]
+
+    def _explore(self, start: TypePair | None) -> None:
+        pending = deque([start] if start else [])
+        while pending:
+            pair = pending.popleft()
+            if pair not in self.pairs:
+                self.pairs[pair] = self._links_from(pair)
+                self.by_old.setdefault(pair.old, []).append(pair)
+                pending.extend(linked for _, linked in self.pairs[pair])
+            if len(self.pairs) > MAX_PAIRS:
+                raise InputError(
+                    f"{pair.old.import_path}: its renamed types pair up in more ways than the "
+                    f"limit of {MAX_PAIRS:,}; rename them in smaller steps"
+                )
+
+    def _match_the_rest(self) -> None:
+        """No field says what became of a type that was sent on its own, so look for a new type
+        that resembles it. Those that nothing used go first: their fields then place the others."""
+        unplaced = [old for old in self._changes.gone if old not in self.by_old]
+        if not unplaced or not self._added:
+            return
+        claimed = {pair.new for pair in self.pairs}
+        candidates: dict[Hashable, deque[Type]] = {}
+        for new in self._changes.added:
+            for likeness in _likenesses(new):
+                candidates.setdefault(likeness, deque()).append(new)
+        unplaced.sort(key=self._uses.is_used)
+        for rank in range(len(_likenesses(unplaced[0]))):
+            for old in (old for old in unplaced if old not in self.by_old):
+                alike = candidates.get(_likenesses(old)[rank], deque())
+                while alike and alike[0] in claimed:
+                    alike.popleft()
+                if alike:
+                    known = len(self.pairs)
+                    self._explore(self._changes.pair(old, alike[0]))
+                    latest = zip(reversed(self.pairs), range(len(self.pairs) - known), strict=False)
+                    claimed.update(pair.new for pair, _ in latest)
+
+
+def _likenesses(declared: Type) -> list[Hashable]:
+    """Ways to recognise a type under another name, the surest first."""
+    if isinstance(declared, Enum):
+        named: Hashable = frozenset((value.number, value.name) for value in declared.values)
+        shape: Hashable = named
+    else:
+        named = frozenset((field.number, field.name) for field in declared.fields)
+        shape = frozenset(
+            (field.number, field.is_list, field.proto.type) for field in declared.fields
+        )
+    is_message = isinstance(declared, Message)
+    local_name = declared.full_name.removeprefix(declared.file.prefix)
+    ways = [(local_name, named), (declared.name, named), (named, shape), local_name, named, shape]
+    return [(rank, is_message, way) for rank, way in enumerate(ways)]

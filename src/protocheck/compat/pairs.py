@@ -1,0 +1,179 @@
+"""Which field or value of OLD is which of NEW.
+
+A name that survives identifies a member. Failing that, its number does.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from protocheck.compat.ways import Way
+from protocheck.schema.enums import Enum, EnumValue
+from protocheck.schema.fields import Field
+from protocheck.schema.messages import Message
+
+_Member = TypeVar("_Member", Field, EnumValue)
+
+
+class Members(Generic[_Member]):
+    """One side's fields or values. Of aliases, a number gives the first."""
+
+    def __init__(self, members: list[_Member]) -> None:
+        self.all: list[_Member] = members
+        self.by_key: dict[str, _Member] = {member.key: member for member in members}
+        self.by_number: dict[int, _Member] = {member.number: member for member in members[::-1]}
+
+
+class Fields(Members[Field]):
+    def __init__(self, message: Message) -> None:
+        super().__init__([*message.fields, *message.schema.extensions_of(message)])
+
+    @cached_property
+    def by_json_key(self) -> dict[str, Field]:
+        return self.by_key | {field.json_name: field for field in self.all}
+
+    @cached_property
+    def by_text_key(self) -> dict[str, Field]:
+        return self.by_key | {field.text_name: field for field in self.all}
+
+
+@dataclass(eq=False)
+class FieldPair:
+    holder: MessagePair
+    old: Field | None
+    new: Field | None
+
+    @cached_property
+    def changed(self) -> bool:
+        if self.old is None or self.new is None:
+            return True
+        if self.old.proto != self.new.proto or self.old.features != self.new.features:
+            return True
+        return self.old.key != self.new.key or (
+            self.old.type != self.new.type
+            or self.old.validates_utf8 != self.new.validates_utf8
+            or self.old.cardinality != self.new.cardinality
+            or getattr(self.old.oneof, "name", None) != getattr(self.new.oneof, "name", None)
+        )
+
+    def misrouted_key(self, way: Way) -> tuple[str, Field | None] | None:
+        """A key that the writer may use and that does not lead to the reader's field, with the
+        field that it leads to instead."""
+        writer, reader = way.writer(self.old, self.new), way.reader(self.old, self.new)
+        if writer is None or way.channel not in ("json", "text"):
+            return None
+        readers = way.reader(self.holder.olds, self.holder.news)
+        keys, accepted = (
+            ((writer.json_name, writer.key), readers.by_json_key)
+            if way.channel == "json"
+            else ((writer.text_name,), readers.by_text_key)
+        )
+        astray = ((key, accepted.get(key)) for key in keys)
+        return next((each for each in astray if each[1] is not reader), None)
+
+
+class MessagePair:
+    def __init__(self, old: Message, new: Message) -> None:
+        self.old = old
+        self.new = new
+
+    @property
+    def by_name(self) -> bool:
+        """Whether this is one message in two versions, and not two that a field connects."""
+        is_entry = self.old.is_map_entry or self.new.is_map_entry
+        return self.old.full_name == self.new.full_name and not is_entry
+
+    @cached_property
+    def olds(self) -> Fields:
+        return Fields(self.old)
+
+    @cached_property
+    def news(self) -> Fields:
+        return Fields(self.new)
+
+    @cached_property
+    def fields(self) -> list[FieldPair]:
+        pairs = [FieldPair(self, old, self._successor(old)) for old in self.olds.all]
+        kept = {pair.new for pair in pairs}
+        pairs += [FieldPair(self, None, new) for new in self.news.all if new not in kept]
+        return [pair for pair in pairs if _is_judged(pair)]
+
+    @cached_property
+    def pair_of(self) -> dict[Field | None, FieldPair]:
+        return {side: pair for pair in self.fields for side in (pair.old, pair.new) if side}
+
+    def _successor(self, old: Field) -> Field | None:
+        if old.key in self.news.by_key:
+            return self.news.by_key[old.key]
+        heir = self.news.by_number.get(old.number)
+        return heir if heir and heir.key not in self.olds.by_key else None
+
+
+def _is_judged(pair: FieldPair) -> bool:
+    """An extension in a mere import comes and goes with the import, which changes nothing."""
+    sides = [side for side in (pair.old, pair.new) if side]
+    return any(not side.is_extension or side.import_path in side.schema.judged for side in sides)
+
+
+@dataclass(eq=False)
+class ValuePair:
+    holder: EnumPair
+    old: EnumValue | None
+    new: EnumValue | None
+
+    @property
+    def changed(self) -> bool:
+        return self.old is None or self.new is None or self.old.proto != self.new.proto
+
+
+class EnumPair:
+    def __init__(self, old: Enum, new: Enum) -> None:
+        self.old = old
+        self.new = new
+        self.olds = Members(old.values)
+        self.news = Members(new.values)
+
+    @property
+    def by_name(self) -> bool:
+        return self.old.full_name == self.new.full_name
+
+    @cached_property
+    def values(self) -> list[ValuePair]:
+        heirs = _heirs(self.olds, self.news)
+        pairs = [ValuePair(self, old, heirs[old]) for old in self.olds.all]
+        kept = set(heirs.values())
+        origins = _heirs(self.news, self.olds)
+        for new in self.news.all:
+            if new not in kept:
+                # A new alias matters only if it comes first, since that name is the one written.
+                is_written = self.news.by_number[new.number] is new
+                pairs.append(ValuePair(self, origins[new] if is_written else None, new))
+        return pairs
+
+    @cached_property
+    def successor_of(self) -> dict[EnumValue | None, EnumValue | None]:
+        return {pair.old: pair.new for pair in reversed(self.values) if pair.old}
+
+    def same_value(self, old: EnumValue, new: EnumValue) -> bool:
+        successor = self.successor_of[old]
+        return successor is not None and successor.number == new.number
+
+
+def _heirs(
+    ours: Members[EnumValue], theirs: Members[EnumValue]
+) -> dict[EnumValue, EnumValue | None]:
+    """For each of our values, theirs of that name; else a new name for its number; else an
+    alias of it that stayed."""
+    stayed = [
+        v for v in theirs.all if v.key in ours.by_key and ours.by_key[v.key].number == v.number
+    ]
+    fresh = [value for value in theirs.all if value.key not in ours.by_key]
+    at_number = Members([*fresh, *stayed]).by_number
+    return {
+        value: theirs.by_key.get(value.key) or at_number.get(value.number) for value in ours.all
+    }
+
+
+TypePair = MessagePair | EnumPair

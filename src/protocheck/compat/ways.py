@@ -1,0 +1,32 @@
+"""The ways in which data travels between two versions."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple, TypeVar
+
+Channel = Literal["wire", "json", "text", "source"]
+Direction = Literal["backward", "forward"]
+
+_T = TypeVar("_T")
+_DATA_CHANNELS: tuple[Channel, ...] = ("wire", "json", "text")
+_DIRECTIONS: tuple[Direction, ...] = ("backward", "forward")
+
+
+class Way(NamedTuple):
+    channel: Channel
+    direction: Direction
+
+    def writer(self, old: _T, new: _T) -> _T:
+        return old if self.direction == "backward" else new
+
+    def reader(self, old: _T, new: _T) -> _T:
+        return new if self.direction == "backward" else old
+
+
+# Code was written against OLD and meets NEW, whichever way the data goes.
+SOURCE = Way("source", "backward")
+
+
+def data_ways(direction: str) -> list[Way]:
+    chosen = [each for each in _DIRECTIONS if direction in (each, "both")]
+    return [Way(channel, each) for each in chosen for channel in _DATA_CHANNELS]

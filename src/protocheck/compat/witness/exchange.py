@@ -1,0 +1,166 @@
+"""Sends candidate messages from one version to the other until one shows the damage."""
+
+from __future__ import annotations
+
+import base64
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from google.protobuf import text_format
+from google.protobuf.message import Message as Data
+
+from protocheck.compat.forms import show_unset_value
+from protocheck.compat.pairs import FieldPair, MessagePair
+from protocheck.compat.ways import Way
+from protocheck.compat.witness import codecs
+from protocheck.compat.witness.reading import arrived_intact, stored
+from protocheck.compat.witness.samples import NoSampleError, blank, put, smallest, try_put
+from protocheck.findings.model import Witness
+from protocheck.schema.fields import Field
+from protocheck.support.errors import InputError
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What to write in the innermost message, and what would count as damage.
+
+    `misplaced`: the reader's field is another field, so anything that it receives is damage.
+    `spelled`: an enum name to write, in place of the one that the printer chooses.
+    """
+
+    values: Sequence[tuple[Field, object]]
+    watched: Sequence[FieldPair]
+    damage: Literal["value", "presence", "misplaced", "incomplete"] = "value"
+    spelled: tuple[str, str] | None = None
+
+
+def demonstrate(
+    way: Way, route: Sequence[FieldPair], holder: MessagePair, trials: Iterable[Trial]
+) -> Witness | None:
+    """`route` leads from the outermost message to `holder`, where the trials are written."""
+    exchange = _Exchange(way, route, holder)
+    try:
+        return next((found for trial in trials for found in exchange.run(trial)), None)
+    except (InputError, NoSampleError):  # the runtime cannot hold this schema, or no data fits it
+        return None
+
+
+class _Exchange:
+    def __init__(self, way: Way, route: Sequence[FieldPair], holder: MessagePair) -> None:
+        self._way = way
+        self._route = route
+        self._holder = holder
+        root = route[0].holder if route else holder
+        self._writer = way.writer(root.old, root.new)
+        self._reader = way.reader(root.old, root.new)
+
+    def run(self, trial: Trial) -> Iterator[Witness]:
+        # The runtime can neither list nor print a map whose key is not UTF-8.
+        with suppress(UnicodeDecodeError):
+            for payload, wrote in self._written(trial):
+                read = blank(self._reader)
+                refusal = codecs.parse_into(read, payload, self._way.channel)
+                if refusal or self._is_damaged(trial, wrote, read):
+                    yield self._witness(trial, payload, wrote, read, refusal)
+
+    def _written(self, trial: Trial) -> Iterator[tuple[bytes | str, Data]]:
+        """Payloads that the writer's own schema accepts, with what they mean to it."""
+        data = smallest(self._way.writer(self._holder.old, self._holder.new))
+        if not all(try_put(data, field, value) for field, value in trial.values):
+            return
+        for step in reversed(self._route):
+            outer = smallest(self._way.writer(step.holder.old, step.holder.new))
+            if field := self._way.writer(step.old, step.new):
+                put(outer, field, data)
+            data = outer
+        try:
+            payloads = dict.fromkeys(codecs.payloads(data, self._way.channel))
+        except codecs.REFUSALS:
+            return
+        for payload in payloads:
+            if trial.spelled and isinstance(payload, str):
+                payload = _respelled(payload, *trial.spelled, quoted=self._way.channel == "json")
+            echo = blank(self._writer)
+            if not codecs.parse_into(echo, payload, self._way.channel) and echo.IsInitialized():
+                yield payload, echo
+
+    def _innermost(self, data: Data, *, writing: bool) -> Data | None:
+        side = self._way.writer if writing else self._way.reader
+        for step in self._route:
+            field = side(step.old, step.new)
+            elements = stored(data, field) if field else []
+            if not elements or not isinstance(elements[0], Data):
+                return None
+            data = elements[0]
+        return data
+
+    def _is_damaged(self, trial: Trial, wrote: Data, read: Data) -> bool:
+        sent, got = self._innermost(wrote, writing=True), self._innermost(read, writing=False)
+        if sent is None or got is None:
+            return sent is not None
+        if trial.damage == "incomplete":
+            return not got.IsInitialized()
+        for pair in trial.watched:
+            writer, reader = (
+                self._way.writer(pair.old, pair.new),
+                self._way.reader(pair.old, pair.new),
+            )
+            if writer is None:
+                continue
+            if reader is None or trial.damage == "misplaced":
+                damaged = bool(stored(sent, writer)) or bool(trial.values and writer.enum_type)
+            elif trial.damage == "presence":
+                damaged = bool(stored(sent, writer)) and not stored(got, reader)
+            else:
+                damaged = not arrived_intact(sent, writer, got, reader, self._way.channel)
+            if damaged:
+                return True
+        return False
+
+    def _witness(
+        self, trial: Trial, payload: bytes | str, wrote: Data, read: Data, refusal: str | None
+    ) -> Witness:
+        error = refusal or codecs.missing_required(read)
+        writer_type, reader_type = self._writer.full_name, self._reader.full_name
+        return Witness(
+            writer=self._way.writer("old", "new"),
+            type=writer_type,
+            reader_type=None if reader_type == writer_type else reader_type,
+            encoding=self._way.channel,
+            payload=base64.b64encode(payload).decode() if isinstance(payload, bytes) else payload,
+            wrote=self._show(trial, wrote, writing=True),
+            read=None if error else self._show(trial, read, writing=False),
+            error=error,
+        )
+
+    def _show(self, trial: Trial, data: Data, *, writing: bool) -> str:
+        """Text format, with the watched field's default spelled out where that is the point."""
+        side = self._way.writer if writing else self._way.reader
+        field = side(trial.watched[0].old, trial.watched[0].new) if trial.watched else None
+        inner = self._innermost(data, writing=writing)
+        if field is None or inner is None or not _default_tells(trial, field, inner):
+            return codecs.one_line(data)
+        spelled = f"{codecs.one_line(inner)} {field.text_name}: {show_unset_value(field)}".strip()
+        if not self._route:
+            return spelled
+
+        def formatter(message: Data, _indent: int, _one_line: bool) -> str | None:
+            return spelled if message.DESCRIPTOR is inner.DESCRIPTOR and message == inner else None
+
+        return text_format.MessageToString(data, as_one_line=True, message_formatter=formatter)
+
+
+def _default_tells(trial: Trial, field: Field, data: Data) -> bool:
+    if field.is_list or field.message_type or trial.damage in ("presence", "incomplete"):
+        return False
+    if stored(data, field) or (field.oneof and data.WhichOneof(field.oneof.name)):
+        return False
+    return not trial.values or (field.cardinality == "implicit" and not data.ListFields())
+
+
+def _respelled(payload: str, printed: str, name: str, *, quoted: bool) -> str:
+    value = re.compile(rf'(?:(?<=: )|(?<=\[))"?{re.escape(printed)}\b"?(?!:)')
+    return value.sub(f'"{name}"' if quoted else name, payload)

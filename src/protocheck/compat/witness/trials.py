@@ -1,0 +1,51 @@
+"""The messages worth trying for each kind of change. Imported only when there is a finding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from protocheck.compat.pairs import FieldPair
+from protocheck.compat.ways import Way
+from protocheck.compat.witness.exchange import Trial
+from protocheck.compat.witness.samples import UNDECLARED_NUMBER, boundary_values, zero
+from protocheck.schema.enums import EnumValue
+
+
+def for_field(name: str, pair: FieldPair, way: Way, *, misplaced: bool = False) -> Iterator[Trial]:
+    writer, reader = way.writer(pair.old, pair.new), way.reader(pair.old, pair.new)
+    if name == "unset" or writer is None:
+        required = reader is not None and reader.cardinality == "required"
+        yield Trial([], [pair], "incomplete" if required else "value")
+    elif name == "zero":
+        yield Trial([(writer, zero(writer))], [pair], "presence")
+    elif name == "values":
+        first, *others = islice(boundary_values(writer), 8)
+        for values in ([first], *([first, other] for other in others), [first, first]):
+            yield Trial([(writer, value) for value in values], [pair])
+    else:
+        for value in boundary_values(writer):
+            yield Trial([(writer, value)], [pair], "misplaced" if misplaced else "value")
+
+
+def for_fields_together(pairs: Sequence[FieldPair], way: Way) -> Iterator[Trial]:
+    writers = [writer for pair in pairs if (writer := way.writer(pair.old, pair.new))]
+    yield Trial([(writer, next(boundary_values(writer))) for writer in writers], pairs)
+
+
+def for_enum_value(
+    pair: FieldPair, way: Way, value: EnumValue | None, *, misplaced: bool = False
+) -> Iterator[Trial]:
+    """With no `value`, a number that neither side declares."""
+    writer = way.writer(pair.old, pair.new)
+    if writer is None:
+        return
+    number = value.number if value else UNDECLARED_NUMBER
+    yield Trial([(writer, number)], [pair], "misplaced" if misplaced else "value")
+    if value and way.channel != "wire":
+        # A printer omits an implicit zero and never writes a second alias, but a person does.
+        if value.parent.closed:
+            printed = value.parent.by_number[number].name
+        else:
+            number, printed = UNDECLARED_NUMBER, str(UNDECLARED_NUMBER)
+        yield Trial([(writer, number)], [pair], spelled=(printed, value.name))
