@@ -17,6 +17,9 @@ examples:
     kernel: 'op: "Scale" device_type: "/device:CPU:0"'
     finds: ['error: device_type is "/device:CPU:0", but devices ask for "CPU"']
   - op: 'name: "Scale"'
+    kernel: 'op: "Scale" device_type: "GPU,"'
+    finds: ['error: device_type is "GPU,", but devices ask for "GPU"']
+  - op: 'name: "Scale"'
     kernel: 'op: "Scale" device_type: "Npu"'
     finds: ['warning: device_type is "Npu", but devices ask for "NPU"']
   - op: 'name: "Scale"'

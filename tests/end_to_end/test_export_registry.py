@@ -10,12 +10,13 @@ from protocheck.registry.messages import KernelList, OpList
 from protocheck.registry.registry import load_base
 from tests.helpers import write_files
 
-RELU = {"op": "Relu", "device_type": "CPU"}
-STAND_IN = """
+OPS = OpList(op=[{"name": "Relu", "summary": "Rectifies."}]).SerializeToString()
+KERNELS = KernelList(kernel=[{"op": "Relu", "device_type": "CPU"}]).SerializeToString()
+STAND_IN = f"""
 import sys
 from unittest.mock import MagicMock
 
-ops, kernels = [%r], [%r]
+ops, kernels = [{OPS!r}], [{KERNELS!r}]
 tensorflow = MagicMock(__version__="9.1.0")
 tensorflow.GRAPH_DEF_VERSION = 7
 tensorflow.GRAPH_DEF_VERSION_MIN_CONSUMER = tensorflow.GRAPH_DEF_VERSION_MIN_PRODUCER = 0
@@ -25,10 +26,7 @@ tensorflow.c_api.TF_GetBuffer = b"".join
 tensorflow.c_api.TF_LoadLibrary = lambda path: kernels.append(kernels[0])
 for module in ("", ".python.framework.kernels", ".python.framework.versions"):
     sys.modules["tensorflow" + module] = tensorflow
-""" % (
-    OpList(op=[{"name": "Relu", "summary": "Rectifies."}]).SerializeToString(),
-    KernelList(kernel=[RELU]).SerializeToString(),
-)
+"""
 SOME_LIBRARY = getattr(_ctypes, "__file__", None)
 
 

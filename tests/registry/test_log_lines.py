@@ -76,6 +76,7 @@ def test_debug_output_without_the_log_around_it(text, count):
     [
         (f"\nOpKernel ('{NEG}", "tf.log:2: this KernelDef is cut off"),
         (f"\nOpKernel ('{NEG} colour: 1')", "tf.log:2: tensorflow.KernelDef has no field colour"),
+        (f"OpKernel ('{NEG}')\nOpKernel ('po: 1')", "tf.log:2: tensorflow.KernelDef has no"),
         ("Registered kernels:\n  device='CPU'; T in [DT_FLOAT]", "tf.log:2: a summary"),
     ],
 )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import filterfalse
+from unicodedata import normalize
 
 from protocheck.findings.model import Witness
 from protocheck.kernels.rivals import Rivals
@@ -18,6 +19,7 @@ from protocheck.registry.sample_nodes import node_witness, sample_node
 from protocheck.support.errors import nearest
 
 _OWN_DEVICE_TYPES = ("CPU", "GPU", "TPU", "TPU_SYSTEM", "XLA_CPU", "XLA_GPU", *JIT_DEVICES)
+_THOROUGH_SEARCHES = 20
 _DEVICE_NAME = re.compile(r"(?:.*/)?(?:DEVICE[:_])?(\w+)(?::[\d*]*)?")
 
 
@@ -47,16 +49,17 @@ class Batch:
 
     def similar_ops(self, name: str) -> list[str]:
         if name not in self._similar_ops:
-            self._similar_ops[name] = nearest(name, self._ops_by_initial.get(name[:1].lower(), ()))
+            # Comparing with every op takes too long when a whole file of ops is missing.
+            start = name[:2].lower() if len(self._similar_ops) >= _THOROUGH_SEARCHES else ""
+            self._similar_ops[name] = nearest(name, self._ops_by_start.get(start, ()))
         return self._similar_ops[name]
 
     @cached_property
-    def _ops_by_initial(self) -> dict[str, list[str]]:
-        """Comparing with all 1,900 names takes too long when a whole file of ops is missing."""
-        by_initial: dict[str, list[str]] = {}
-        for name in self.registry.op_names:
-            by_initial.setdefault(name[:1].lower(), []).append(name)
-        return by_initial
+    def _ops_by_start(self) -> dict[str, list[str]]:
+        by_start = {"": self.registry.op_names}
+        for name in filter(None, self.registry.op_names):
+            by_start.setdefault(name[:2].lower(), []).append(name)
+        return by_start
 
     @cached_property
     def device_types(self) -> list[str]:
@@ -87,9 +90,9 @@ class KernelContext:
 
     @property
     def plain_device_type(self) -> str:
-        typed = self.kernel.device_type.strip().upper()
+        typed = normalize("NFKC", self.kernel.device_type).strip().upper()
         name = _DEVICE_NAME.fullmatch(typed)
-        return name[1] if name else typed
+        return re.sub(r"[^A-Z0-9_]", "", name[1] if name else typed)
 
     @cached_property
     def first_constraints(self) -> dict[str, Constraint]:

@@ -64,6 +64,12 @@ class Rivals:
             yield self._kernels[lowest.bit_length() - 1]
             mask ^= lowest
 
+    def has_outside(self, region: Region, mask: int) -> bool:
+        for name, limiting in self._limiting.items():
+            if name not in region and limiting and self.space.domain(name) is None:
+                mask &= ~limiting  # some int or string escapes them all
+        return self.outside(region, mask) is not None
+
     def outside(self, region: Region, mask: int) -> Region | None:
         """Some nodes of the region that none of those kernels match."""
         covers = []

@@ -94,7 +94,7 @@ class KernelSubject(_AboutKernel):
         """Whether it matches a valid node that no kernel of higher priority matches."""
         region, rivals = self._context.region, self._context.rivals
         higher = rivals.sharing(self.kernel, "higher")
-        return region is not None and rivals.outside(region, higher) is not None
+        return region is not None and rivals.has_outside(region, higher)
 
     @fact
     def unusable_kernels(self) -> list[str]:

@@ -13,8 +13,8 @@ from protocheck.support.errors import InputError
 _MARKER = r"goo\.gle/debug\w*"
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 _QUOTED = re.compile(
-    rf"""(?P<listed>OpKernel \()?'(?:{_MARKER})?[ \t]*"""
-    rf"""(?P<kernel>op:[ \t]*(?=")[^'"]*(?:{_STRING}[^'"]*)*)(?P<closed>')?"""
+    rf"""(?:(?P<listed>OpKernel\s\()'|'(?=(?:{_MARKER})?\s*op:\s*"))(?:{_MARKER})?\s*"""
+    rf"""(?P<kernel>[^'"]*(?:{_STRING}[^'"]*)*)(?P<closed>')?"""
 )
 _LEADING_MARKER = re.compile(rf"^[ \t]*{_MARKER}", re.MULTILINE)
 _WHOLE_LINE = re.compile(r"\s*op:")

@@ -105,14 +105,17 @@ class NodeSpace:
         for index, rival in enumerate(rivals):
             for value in values.intersection(rival.get(name, ())):
                 holders[value].append(index)
-        groups: dict[tuple[int, ...], frozenset[Any]] = {}
+        groups: dict[tuple[int, ...], list[Any]] = {}
         for value, indexes in holders.items():
-            groups[tuple(indexes)] = groups.get(tuple(indexes), frozenset()) | {value}
+            groups.setdefault(tuple(indexes), []).append(value)
         if self.op.attrs[name].is_list:
             # A list that mixes values can escape rivals that take each of them alone.
             whole = (i for i, rival in enumerate(rivals) if name in rival and values <= rival[name])
-            groups.setdefault(tuple(whole), values)
-        return [(group, free + [rivals[i] for i in indexes]) for indexes, group in groups.items()]
+            groups.setdefault(tuple(whole), list(values))
+        return [
+            (frozenset(group), free + [rivals[index] for index in indexes])
+            for indexes, group in groups.items()
+        ]
 
     def fresh_value(self, name: str, taken: Iterable[Iterable[Any]] = ()) -> Any:
         """A valid int or string that is none of the taken ones: the default if possible."""
