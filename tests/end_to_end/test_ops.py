@@ -44,8 +44,17 @@ def test_an_empty_old_side_cannot_be_judged(compare):
     assert (result.status, "found no OpDef in old.pbtxt" in result.err) == (2, True)
 
 
+def test_against_the_same_file_in_a_commit(cli, repo):
+    repo.commit({"gen/ops.pbtxt": OLD})
+    repo.write({"gen/ops.pbtxt": OLD.replace("Scale", "Shift")})
+    result = cli("ops", "gen/ops.pbtxt", "--against", "git:main", "--format", "json")
+    assert result.found == [("op-removed", "Scale")]
+    missing = cli("ops", "gen/ops.pbtxt", "--against", "git:main:ops.pbtxt")
+    assert (missing.status, "main has no file ops.pbtxt" in missing.err) == (2, True)
+
+
 def test_a_release_against_itself(cli):
-    result = cli("ops", "tensorflow@2.22", "--against", "tensorflow@2.22", "--format", "json")
+    result = cli("ops", "tensorflow@2.22", "--against", "2.22", "--format", "json")
     assert (result.status, result.found) == (0, [])
 
 

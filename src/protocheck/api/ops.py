@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from protocheck.api.registries import example_documents, example_registry
 from protocheck.api.run import Run
@@ -22,12 +23,12 @@ from protocheck.support.yaml_nodes import Node
 
 
 def check_ops(new: str, against: Sequence[str], settings: Settings) -> Report:
-    """Each side is a release, a registry folder, or a file or glob pattern of ops."""
+    """Each side is a release, a registry folder, a file or glob pattern, or `git:REF[:PATH]`."""
     run = Run(settings)
-    registry = _load_side(new)
+    registry = _load_side(new, new)
     subjects = list(definition_subjects.definition_subjects(registry.custom_ops))
     for old in against:
-        earlier = _load_side(old)
+        earlier = _load_side(old, new)
         if not earlier.op_names:
             raise InputError(f"found no OpDef in {old}; give an OpList or a release")
         with_kernels = names_a_base(old) and names_a_base(new)
@@ -35,10 +36,15 @@ def check_ops(new: str, against: Sequence[str], settings: Settings) -> Report:
     return run.policy.report(run.policy.select(run.rules("ops").judge(subjects)))
 
 
-def _load_side(source: str) -> Registry:
+def _load_side(source: str, new: str) -> Registry:
     if names_a_base(source):
         return Registry(load_base(source))
-    return Registry(load_base(NO_TENSORFLOW), read_ops([source]))
+    listed: object = source
+    if source.lower().startswith("git:"):
+        from protocheck.sources.message_commits import committed_document
+
+        listed = committed_document(source, default=Path(new))
+    return Registry(load_base(NO_TENSORFLOW), read_ops([listed]))
 
 
 def _changes(

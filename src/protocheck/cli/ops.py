@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from protocheck.api.ops import check_ops
 from protocheck.cli.options import add_common_options, finish, settings_from
 
-_SIDE = "an OpList file, a release such as tensorflow@2.22, or a registry folder"
+_SIDE = "an OpList file, git:REF[:PATH], a release such as tensorflow@2.22, or a registry folder"
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -122,10 +122,11 @@ def _parse(document: Document, kind: _Kind) -> MessageFile:
                 return document.parse(kind.single)
             except InputError:
                 raise error from None
-    fields = kind.single.DESCRIPTOR.fields
-    first = next(document.top_level_names(), None)
-    is_single = any(first in (field.name, field.json_name) for field in fields)
-    return document.parse(kind.single if is_single else kind.listing)
+    own = {
+        name for field in kind.single.DESCRIPTOR.fields for name in (field.name, field.json_name)
+    }
+    telling = (name for name in document.top_level_names() if name in own or name == kind.field)
+    return document.parse(kind.single if next(telling, None) in own else kind.listing)
 
 
 def _entries(found: MessageFile, kind: _Kind) -> Iterator[tuple[Any, Origin]]:

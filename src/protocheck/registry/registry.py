@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -81,7 +82,7 @@ class Base:
 
 def load_base(spelling: str) -> Base:
     """`2.22`, `tensorflow@2.22`, `latest`, `none`, or a registry folder."""
-    if spelling.strip().lower().removeprefix(RELEASE_PREFIX) == NO_TENSORFLOW:
+    if spelling.strip().lower() == NO_TENSORFLOW:
         return Base("the empty registry")
     path = Path(spelling)
     if spelling and folder.is_registry_folder(path):
@@ -100,8 +101,11 @@ def load_base(spelling: str) -> Base:
 
 def names_a_base(source: str | os.PathLike[str]) -> bool:
     """Whether a command's FILE stands for a whole registry."""
-    is_release = os.fspath(source).lower().startswith(RELEASE_PREFIX)
-    return is_release or folder.is_registry_folder(Path(source))
+    text, path = os.fspath(source).lower(), Path(source)
+    is_bare_release = re.fullmatch(r"latest|\d+(\.\d+)+", text) and not path.exists()
+    return (
+        text.startswith(RELEASE_PREFIX) or bool(is_bare_release) or folder.is_registry_folder(path)
+    )
 
 
 class Registry:

@@ -187,8 +187,14 @@ def load_document(path: Path) -> Document:
     encoding = _BY_SUFFIX.get(path.suffix.lower())
     if encoding is None and path.is_file():
         encoding = _encoding_of(path, _head(path))
-    data = read_bytes(path, _SIZE_LIMITS[encoding or "binary"])
-    return Document(path.as_posix(), data, encoding or _encoding_of(path, data[:_HEAD_BYTES]))
+    return document_of(path, read_bytes(path, _SIZE_LIMITS[encoding or "binary"]))
+
+
+def document_of(name: Path, data: bytes) -> Document:
+    encoding = _BY_SUFFIX.get(name.suffix.lower()) or _encoding_of(name, data[:_HEAD_BYTES])
+    if len(data) > _SIZE_LIMITS[encoding]:
+        raise limits.too_large(name, _SIZE_LIMITS[encoding])
+    return Document(name.as_posix(), data, encoding)
 
 
 def read_message(path: Path, message_class: Any, *, lenient: bool = False) -> MessageFile:
