@@ -35,10 +35,10 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
         "$PYTHON" -I -m venv "$RUNNER_TEMP/protocheck"
-        python="$RUNNER_TEMP/protocheck/bin/python"
-        [ -e "$python" ] || python="$RUNNER_TEMP/protocheck/Scripts/python"
-        "$python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
-        echo "python=$python" >> "$GITHUB_OUTPUT"
+        own="$RUNNER_TEMP/protocheck/bin/python"
+        [ -e "$own" ] || own="$RUNNER_TEMP/protocheck/Scripts/python"
+        "$own" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        echo "python=$own" >> "$GITHUB_OUTPUT"
 
     - id: check
       name: Run protocheck

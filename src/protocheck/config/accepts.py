@@ -111,5 +111,5 @@ class Acceptance:
             del self._unmatched[entry]
             notice(
                 f"{entry.source.file}:{entry.source.line}: stale accept entry: no {entry.rule} "
-                f"finding on {entry.element!r} matches it; remove it"
+                f"finding on {entry.element!r} matches it in this run"
             )

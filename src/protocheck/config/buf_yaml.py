@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +16,11 @@ from protocheck.sources.patterns import Patterns
 from protocheck.support.yaml_nodes import Node
 
 _DEFAULT_USE = {"lint": "STANDARD", "breaking": "FILE"}
-_HONOURED = ("use", "except", "ignore", "ignore_only", "ignore_unstable_packages")
+_HONOURED = (
+    *("use", "except", "ignore", "ignore_only", "ignore_unstable_packages"),
+    *("allow_comment_ignores", "disallow_comment_ignores"),
+)
+_COMMENT_IGNORE = re.compile(r"buf:lint:ignore[ \t]+(\w+)")
 _UNHONOURED_AT_TOP = ("plugins", "policies")
 
 
@@ -35,6 +40,7 @@ class BufSection:
     ignored: Patterns
     ignored_only: tuple[tuple[frozenset[str], Patterns], ...]
     frees_unstable: bool
+    heeds_comments: bool
     source: Node
     top: Node
 
@@ -56,6 +62,11 @@ class BufSection:
         return self.ignored.match_path(path) or (
             not here.isdisjoint(rule.buf) and self._drops(rule, here | self.excepted)
         )
+
+    def is_waived(self, rule: Rule, comments: str) -> bool:
+        """Whether a `buf:lint:ignore` among an element's comments names the rule."""
+        named = self.known.expand(_COMMENT_IGNORE.findall(comments))
+        return self.heeds_comments and not named.isdisjoint(rule.buf)
 
     def _drops(self, rule: Rule, dropped: frozenset[str]) -> bool:
         """A rule that does the work of several of buf's goes only when all those in use do."""
@@ -132,18 +143,22 @@ def _section(
     family: str, node: Node, top: Node, module: Path, folder: Path, alone: bool, chooses: bool
 ) -> BufSection:
     version = top.mapping().get("version")
-    known = buf_rules(family, is_v2=version is not None and version.text().lower() == "v2")
+    is_v2 = version is not None and version.text().lower() == "v2"
+    known = buf_rules(family, is_v2=is_v2)
     entries = node.mapping()
 
     def names(key: str) -> frozenset[str]:
         return frozenset(name.upper() for name in (entries[key].texts() if key in entries else ()))
+
+    def flag(key: str) -> bool:
+        return key in entries and entries[key].boolean()
 
     def paths(listed: Node | None) -> Patterns:
         return Patterns(values.paths(listed, folder) if listed else ())
 
     named = names("use") or frozenset([_DEFAULT_USE[family]])
     only = entries["ignore_only"].mapping() if "ignore_only" in entries else {}
-    unstable = entries.get("ignore_unstable_packages")
+    heeds = not flag("disallow_comment_ignores") if is_v2 else flag("allow_comment_ignores")
     return BufSection(
         family=family,
         known=known,
@@ -155,7 +170,8 @@ def _section(
         excepted=known.expand(names("except")),
         ignored=paths(entries.get("ignore")),
         ignored_only=tuple((known.expand([key.upper()]), paths(at)) for key, at in only.items()),
-        frees_unstable=unstable is not None and unstable.boolean(),
+        frees_unstable=flag("ignore_unstable_packages"),
+        heeds_comments=heeds and family == "lint",
         source=node,
         top=top,
     )

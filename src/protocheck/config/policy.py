@@ -86,13 +86,17 @@ class Policy:
         is stale."""
         report = Report()
         for hit in selected:
-            accepted = self._acceptance.accepts(hit)
+            accepted = self._acceptance.accepts(hit) or self._is_waived_for_buf(hit)
             listed = report.accepted if accepted else report.findings
             listed.append(hit.finding(with_witness=not accepted))
         report.findings.sort(key=reading_order)
         report.accepted.sort(key=reading_order)
         self._acceptance.report_stale(set(judged_rules))
         return report
+
+    def _is_waived_for_buf(self, hit: Hit) -> bool:
+        section = self._buf_section(hit.rule, hit.subject.scope()) if self._settings.buf else None
+        return section is not None and section.is_waived(hit.rule, hit.subject.place().comments)
 
     def _narrowed(self, hit: Hit) -> Iterator[Hit]:
         settings = self._settings
