@@ -22,6 +22,7 @@ def test_anchors_and_merges_work():
         ("a: 1\na: 2", "f:2: the key 'a' is given twice"),
         ("a: 1\n---\na: 2", "f:3: a second YAML document"),
         ("a:\n\tb: 1", "f:2: .*never tabs"),
+        ("a:\xa01\nb: 2", "f:2: .*line 1 has a no-break space"),
         ("a: !!python/object/apply:os.getcwd []", "f:1: the YAML tag"),
         ("a: &x [*x]", "f:1: .*no earlier anchor"),
         (b"a: \xe9t\xe9", "f.*save it as UTF-8"),

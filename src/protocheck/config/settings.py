@@ -69,7 +69,7 @@ def load_settings(config: Path | None = None) -> Settings:
     found = config or find_config((Path.cwd(), *Path.cwd().parents))
     if found is None:
         return Settings()
-    path = Path(display_path(found))
+    path = config or Path(display_path(found))
     return read_settings(load_yaml(path), path)
 
 

@@ -103,8 +103,8 @@ class Node:
         return self.scalar()
 
     def check_version(self, newest: int) -> None:
-        version = self.scalar()
-        if type(version) is not int or version < 1:
+        version = int(self.text()) if _INTEGER.fullmatch(self.text()) else 0
+        if version < 1:
             raise self.error(f"version must be a whole number, such as {newest}")
         if version > newest:
             raise self.error(f"format version {version} needs a newer protocheck; upgrade it")
@@ -130,11 +130,21 @@ def parse_yaml_documents(source: bytes | str, file: str) -> list[Node]:
         return _Builder(events, file).documents()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        hint = " (YAML is indented with spaces, never tabs)" if "token" in str(error) else ""
+        hint = _invisible_cause(source, line)
         raise InputError(f"{file}:{line}: invalid YAML: {error.problem}{hint}") from None
     except yaml.YAMLError as error:
         reason = getattr(error, "reason", error)
         raise InputError(f"{file}: invalid YAML: {reason}; save it as UTF-8 text") from None
+
+
+def _invisible_cause(source: bytes | str, line: int) -> str:
+    text = source.decode(errors="replace") if isinstance(source, bytes) else source
+    lines = text.split("\n")[:line]
+    if "\t" in lines[-1]:
+        return " (YAML is indented with spaces, never tabs)"
+    # The parser takes a no-break space for a letter, and trips only on a later line.
+    found = next((number for number, each in enumerate(lines, 1) if ":\xa0" in each), None)
+    return f" (line {found} has a no-break space; type a plain one)" if found else ""
 
 
 class _Builder:
