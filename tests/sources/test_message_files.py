@@ -170,12 +170,13 @@ def test_adopt_copies_across_pools():
         ("g.json", '{"node": [], "node": []}', "'node' is given twice"),
         ("g.json", '{"node": [\n{"name": []}]}', "g.json:2: .* name takes a single value"),
         ("g.json", "[" * 5000, "nesting is over the limit"),
+        ("g.json", r'{"\ud800": 1}', "invalid JSON"),
         ("g.json", "7", "is written as a mapping"),
         ("g.yaml", "versions:\n  producer: many", "g.yaml:2: this is not tensorflow.GraphDef"),
         ("g.yaml", "node: {attr: {T: {i: 1, b: true}}}", "value has a value already"),
         ("g.pb", MESSAGE.SerializeToString()[:-3], "cut off"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_bad_input_names_its_place_and_cause(name, content, problem):
     with pytest.raises(InputError, match=problem):

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
 from protocheck.schema.runtime import field_value, is_map, is_repeated
+from protocheck.support.errors import InputError
 
 # Field names, each followed by an index if the field is repeated or by a key if it is a map.
 FieldPath = tuple[str | int, ...]
@@ -103,7 +104,10 @@ def _value_field(field: Any) -> Any:
 def _elements(field: Any, value: Any) -> list[tuple[FieldPath, Any]]:
     name = f"[{field.full_name}]" if field.is_extension else field.name
     if _value_field(field) != field:
-        return [((name, key), value[key]) for key in sorted(value)]
+        try:
+            return [((name, key), value[key]) for key in sorted(value)]
+        except UnicodeDecodeError:  # proto2 lets such a key through the parser
+            raise InputError(f"a key of {field.full_name} is not UTF-8; check the type") from None
     if is_repeated(field):
         return [((name, index), item) for index, item in enumerate(value)]
     return [((name,), value)]

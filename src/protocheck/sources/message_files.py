@@ -163,11 +163,14 @@ class Document:
             return entries
 
         try:
-            return json.loads(self.lines.text, object_pairs_hook=without_repeats)
+            data = json.loads(self.lines.text, object_pairs_hook=without_repeats)
+            if re.search(r"\\u[dD]", self.lines.text):  # half a surrogate pair fails to encode
+                json.dumps(data, ensure_ascii=False).encode()
         except json.JSONDecodeError as error:
             raise InputError(f"{self.file}:{error.lineno}: invalid JSON: {error.msg}") from None
         except ValueError as error:
             raise InputError(f"{self.file}: invalid JSON: {error}") from None
+        return data
 
     def _fill_from_mapping(self, message: Any, data: Any) -> list[Unknown]:
         from protocheck.sources.message_mapping import MappingError, fill
