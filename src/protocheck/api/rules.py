@@ -17,6 +17,7 @@ FAMILIES: dict[str, str] = {
     "breaking": "protocheck.api.breaking",
     "kernels": "protocheck.api.kernels",
     "ops": "protocheck.api.ops",
+    "validate": "protocheck.api.messages",
 }
 
 

@@ -15,6 +15,7 @@ COMMANDS = {
     "breaking": "does NEW break data or clients made with any OLD?",
     "kernels": "are these KernelDefs safe to register?",
     "ops": "do graphs made with OLD's ops still load?",
+    "validate": "is this message valid, and will this graph find its ops and kernels?",
     "export": "write a schema, or an installed TensorFlow's ops and kernels, to files",
     "accept": "record one finding as known, with a reason",
     "init": "write a config, and show the hook and CI lines",

@@ -1,0 +1,21 @@
+summary: A message holds only fields that its schema has.
+details: >
+  A name in text format, JSON or YAML is an error, since parsers refuse it. A number in binary data
+  is a warning: readers skip it, but the writer had another version of the schema, or another type.
+subject: message_unknown
+when: {what: field}
+warn_when: {is_number: true}
+replaces:
+  [node-missing-attr, node-attr-wrong-kind, node-attr-below-minimum, node-input-count, node-no-kernel,
+   node-broken-kernel]
+message: "{owner} has no field {name}"
+help: "correct it, or pass the type and the version of the schema that wrote it{suggestion}"
+examples:
+  - schema: "message Job { int32 size = 1; }"
+    type: Job
+    input: "sise: 3"
+    finds: ["error: Job has no field sise"]
+  - schema: "message Job { int32 size = 1; }"
+    type: Job
+    input: "size: 3"
+    finds: []

@@ -1,0 +1,132 @@
+"""Works out which of TensorFlow's messages a file holds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import islice
+from pathlib import PurePosixPath
+from typing import Any
+
+from protocheck.registry.messages import tensorflow_class
+from protocheck.sources.message_files import Document, MessageFile
+from protocheck.support.errors import InputError
+
+SAVED_MODEL_FILES = ("saved_model.pb", "saved_model.pbtxt")
+
+_SAMPLE = 50
+_NAME = re.compile(r"[A-Za-z_][\w>.\-/]*")
+_DEVICE_TYPE = re.compile(r"[A-Z][A-Z0-9_]*")
+_STOCK_DEVICE_TYPE = re.compile(r"DEFAULT|(XLA_)?[CGT]PU(_JIT|_SYSTEM)?")
+_HEADER = re.compile(r"(?:\s*#.*\n)*?\s*#\s*proto-message:\s*\.?([\w.]+)")
+
+
+def _is_node(node: Any) -> bool:
+    names_an_op = _NAME.fullmatch(node.op) and not _STOCK_DEVICE_TYPE.fullmatch(node.op)
+    return bool(names_an_op) and _is_plain(node.name, node.device, *node.input)
+
+
+def _is_kernel(kernel: Any) -> bool:
+    is_named = _NAME.fullmatch(kernel.op) and _DEVICE_TYPE.fullmatch(kernel.device_type)
+    return bool(is_named) and _is_plain(kernel.label, *kernel.host_memory_arg)
+
+
+def _is_plain(*texts: str) -> bool:
+    return "".join(texts).isprintable()
+
+
+def _some(test: Callable[[Any], bool], items: Iterable[Any]) -> bool:
+    return any(map(test, islice(items, _SAMPLE)))
+
+
+def _is_graph(graph: Any) -> bool:
+    nodes = graph.node or (node for each in graph.library.function for node in each.node_def)
+    return _some(_is_node, nodes)
+
+
+def _is_meta_graph(meta_graph: Any) -> bool:
+    return _is_graph(meta_graph.graph_def)
+
+
+# Binary data of one type often parses as another, so its content has to look right too.
+_LOOKS_RIGHT: dict[str, Callable[[Any], bool]] = {
+    "tensorflow.NodeDef": _is_node,
+    "tensorflow.GraphDef": _is_graph,
+    "tensorflow.MetaGraphDef": _is_meta_graph,
+    "tensorflow.SavedModel": lambda model: _some(_is_meta_graph, model.meta_graphs),
+    "tensorflow.KernelDef": _is_kernel,
+    "tensorflow.KernelList": lambda listed: _some(_is_kernel, listed.kernel),
+}
+# Other messages share such field names as `name` and `version`; these tell.
+_TELLING_FIELDS = {
+    "tensorflow.NodeDef": {"op"},
+    "tensorflow.GraphDef": {"node", "library", "versions"},
+    "tensorflow.MetaGraphDef": {"graph_def", "meta_info_def"},
+    "tensorflow.SavedModel": {"meta_graphs", "saved_model_schema_version"},
+    "tensorflow.KernelDef": {"op", "device_type"},
+    "tensorflow.KernelList": {"kernel"},
+}
+
+
+def declared_type(document: Document) -> str | None:
+    """The type that a text file names in a `# proto-message:` header."""
+    header = _HEADER.match(document.lines.text[:2000]) if document.encoding == "text" else None
+    return header[1] if header else None
+
+
+def read_detected(document: Document) -> MessageFile:
+    path = PurePosixPath(document.file.lower())
+    if path.name in SAVED_MODEL_FILES and document.encoding == "binary":
+        # It is nearly always what its name says, and a damaged one should be called damaged.
+        found = _parse(document, "tensorflow.SavedModel")
+        if found.message.meta_graphs and _LOOKS_RIGHT["tensorflow.SavedModel"](found.message):
+            return found
+    if document.encoding == "binary":
+        fitting = {name: fit for name in _LOOKS_RIGHT if (fit := _binary_fit(document, name))}
+        return fitting[_only(document, list(fitting))]
+    name = _only(document, _by_field_names(document))
+    try:
+        return _parse(document, name)
+    except InputError as error:
+        raise InputError(f"{error}\nIt was read as {name}; for another type, pass --type") from None
+
+
+def _parse(document: Document, type_name: str) -> MessageFile:
+    return document.parse(tensorflow_class(type_name), lenient=True)
+
+
+def _binary_fit(document: Document, type_name: str) -> MessageFile | None:
+    try:
+        found = _parse(document, type_name)
+    except InputError:
+        return None
+    return found if _LOOKS_RIGHT[type_name](found.message) else None
+
+
+def _by_field_names(document: Document) -> list[str]:
+    """The types that know the most of the outermost names, so that one typo does not mislead."""
+    written = set(islice(document.top_level_names(), _SAMPLE))
+    known = {}
+    for type_name, telling in _TELLING_FIELDS.items():
+        fields = tensorflow_class(type_name).DESCRIPTOR.fields
+        present = {field.name for field in fields if written & {field.name, field.json_name}}
+        if present & telling and 2 * len(present) >= len(written):
+            known[type_name] = len(present)
+    return [type_name for type_name, count in known.items() if count == max(known.values())]
+
+
+def _only(document: Document, type_names: list[str]) -> str:
+    if len(type_names) == 1:
+        return type_names[0]
+    if type_names:
+        choices = " or ".join(type_names)
+        raise InputError(f"{document.file}: this could be {choices}; say which with --type")
+    problem = "is not plainly a node, a graph, a model or a kernel"
+    if not document.data.strip():
+        problem = "is empty"
+    elif document.encoding == "binary":
+        problem += ", or it is cut off"
+    raise InputError(
+        f"{document.file}: this file {problem}; name its message type with --type, "
+        "and its schema with --schema if that is not TensorFlow's"
+    )
