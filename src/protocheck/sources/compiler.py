@@ -12,8 +12,10 @@ from protocheck.schema.pool import imports_first
 from protocheck.sources import protoc
 from protocheck.sources.compile_errors import compile_error
 from protocheck.sources.source_file import SourceFile
+from protocheck.sources.trees import shown
 from protocheck.sources.version import Version
 from protocheck.support import limits
+from protocheck.support.errors import InputError
 
 Descriptors = dict[str, FileDescriptorProto]
 
@@ -129,8 +131,12 @@ def _job(batch: _Batch, positions: bool) -> protoc.Job:
 
 def _text(file: SourceFile) -> bytes:
     text = file.read()
-    # With old Mac line ends, protoc would take all after the first comment for that comment.
-    return text if b"\n" in text else text.replace(b"\r", b"\n")
+    if b"\n" not in text and b"\r" in text.partition(b"//")[2].rstrip():
+        raise InputError(
+            f"{shown(file.path)}: its lines end in CR alone, so protoc takes all after the first "
+            "comment for that comment; save it with LF or CRLF"
+        )
+    return text
 
 
 def _check(batch: _Batch, outcome: protoc.Outcome) -> None:

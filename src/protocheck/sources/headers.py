@@ -23,7 +23,7 @@ _PARTS = re.compile(rb"//[^\n]*|%s|(%s|[\w.]+)" % (_BLOCK_COMMENT, _STRING))
 
 # How nearly every file begins: comments, then plain statements of one line each.
 _USUAL_START = re.compile(
-    rb'(?:\s*//[^\n]*\n)*\s*(?:(?:syntax|edition) = "\w+";)?(?:\s*//[^\n]*\n)*\s*'
+    rb'(?:\s*//[^\n]*\n)*\s*(?:(?:syntax|edition) = "\w+";(?:\s*//[^\n]*\n)*\s*)?'
     rb'package ([\w.]+);((?:\s*import "[\w./-]+";)*)'
 )
 _MAYBE_IMPORT = re.compile(rb"""import\s*(?:["'/]|public|weak|option)""")

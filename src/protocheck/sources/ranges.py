@@ -75,6 +75,9 @@ class _Commits:
         self._compiler = Compiler()
         file = self._locator.location.paths[0]
         commits = _first_parents(self._repository, start, end or "HEAD", file)
+        self._last = self._locator.at(
+            "", Snapshot(self._repository, commits[-1] if commits else "HEAD")
+        )
         self._total = len(commits)
         self._pending = enumerate(commits, 1)
 
@@ -82,6 +85,7 @@ class _Commits:
         for number, commit in self._pending:
             progress(f"commit {commit[:12]} ({number} of {self._total})")
             source = self._locator.at(GIT_PREFIX + commit, Snapshot(self._repository, commit))
+            source = self._locator.follow_moves(source, self._last)
             if isinstance(source, LockSource):
                 raise InputError(f"{self._range_text}: name the schema, not its lock file")
             yield source

@@ -145,7 +145,7 @@ def _inferred_roots(own: _Evidence, peers: list[_Evidence], scanner: Scanner) ->
         if any(root in source.scopes for each in peers for root in each.roots):
             own.imported.clear()
             return list(source.scopes)
-        return list(dict.fromkeys([*roots, *source.scopes]))
+        return list(dict.fromkeys([*roots, *(source.scopes if _outside(own.paths, roots) else ())]))
     top = source.tree.repository.top if source.tree.repository else "/"
     for each in peers:
         for path in _outside(each.paths, roots):

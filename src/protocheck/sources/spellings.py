@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -52,6 +52,7 @@ class Locator:
         self._new = new
         self._roots = [folder_prefix(root) for root in options.roots]
         self._no_repository = ""
+        self._moves_told: set[str] = set()
         if new == "":
             raise InputError("the name of the schema is empty; name a folder, such as .")
 
@@ -170,9 +171,12 @@ class Locator:
             scope = path[: path.rindex("/") + 1]
             names = {each[len(scope) :] for each in new.files if each.startswith(path)}
             listed = old.tree.listing(old.tree.repository.top, (".proto",))
-            gone = {each: id_ for each, id_ in listed.items() if not new.tree.has(each)}
-            if folder := _likeliest_folder(gone, names):
-                notice(f"in {old.label}, the files of {shown(scope)} are in {shown(folder)}")
+            if folder := _likeliest_folder(listed, names, new.tree):
+                if folder not in self._moves_told:
+                    notice(f"in {old.label}, the files of {shown(scope)} are in {shown(folder)}")
+                    self._moves_told.add(folder)
+                below = (each for each in listed if each.startswith(folder))
+                gone = {each: listed[each] for each in below if not new.tree.has(each)}
                 old.add_moved(folder, gone, names if new.kind == "file" else None)
         return old
 
@@ -279,12 +283,12 @@ def _embedded(tree: Tree, modules: list[str]) -> list[bytes]:
     return list(filter(None, found))
 
 
-def _likeliest_folder(paths: dict[str, str | None], names: set[str]) -> str | None:
-    """The folder in which most of the paths have one of the names."""
+def _likeliest_folder(paths: Iterable[str], names: set[str], later: Tree) -> str | None:
+    """The folder in which most of the paths that are gone later have one of the names."""
     votes = Counter(
         path[: index + 1]
         for path in paths
         for index, character in enumerate(path)
-        if character == "/" and path[index + 1 :] in names
+        if character == "/" and path[index + 1 :] in names and not later.has(path)
     )
     return votes.most_common(1)[0][0] if votes else None

@@ -1,0 +1,155 @@
+"""Runs protocheck, installed from a wheel, beside its peers, and prints the ratios.
+
+    python benchmarks/run.py          # every row
+    python benchmarks/run.py 1 2      # only these
+
+Needs Linux, git, npm and pip. Exits 1 if a row misses its target.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from corpora import DEFAULT_FOLDER, Corpora
+from measure import Command, compare
+
+_BUF_FOUND_BREAKS = 100
+
+
+class Row(NamedTuple):
+    work: str
+    ours: Command
+    peer_name: str
+    peer: Command
+    time_ratio: float
+    memory_ratio: float | None = None
+    megabytes: float | None = None
+
+
+def small_commit(corpora: Corpora) -> Row:
+    folder, field = corpora.tensorflow_in_git(), "operation_timeout_in_ms"
+    buf = [corpora.buf, "breaking", "--against", ".git#ref=HEAD"]
+    return Row(
+        "TensorFlow 2.12 in git, one file edited",
+        Command([corpora.protocheck, "breaking"], folder, 1, field),
+        "buf",
+        Command(buf, folder, _BUF_FOUND_BREAKS, field),
+        time_ratio=1.0,
+    )
+
+
+def large_commit(corpora: Corpora) -> Row:
+    edited, field = "google/pubsub/v1/pubsub.proto", "ack_deadline_seconds"
+    folder = corpora.googleapis_in_git(edited)
+    buf = [corpora.buf, "breaking", "--against", ".git#ref=HEAD", "--path", edited]
+    return Row(
+        "Google's APIs in git, one file edited",
+        Command([corpora.protocheck, "breaking"], folder, 1, field),
+        "buf --path",
+        Command(buf, folder, _BUF_FOUND_BREAKS, field),
+        time_ratio=0.15,
+        megabytes=200,
+    )
+
+
+def two_large_folders(corpora: Corpora) -> Row:
+    words = [
+        "breaking",
+        corpora.googleapis("6.0.1").name,
+        "--against",
+        corpora.googleapis("5.0.0").name,
+    ]
+    return Row(
+        "Google's APIs, 5.0.0 against 6.0.1",
+        Command([corpora.protocheck, *words], corpora.folder, 1),
+        "buf",
+        Command([corpora.buf, *words], corpora.folder, _BUF_FOUND_BREAKS, "Previously present"),
+        time_ratio=0.2,
+        memory_ratio=0.2,
+    )
+
+
+def one_kernel(corpora: Corpora) -> Row:
+    constraint = 'constraint { name: "T" allowed_values { list { type: DT_FLOAT } } }'
+    (corpora.folder / "kernel.pbtxt").write_text(f'op: "MatMul" device_type: "CPU" {constraint}')
+    ours = [corpora.protocheck, "kernels", "kernel.pbtxt", "--tensorflow", "2.22"]
+    script = (
+        "from tensorflow.python.framework import kernels;"
+        "print(kernels.get_registered_kernels_for_op('MatMul'))"
+    )
+    return Row(
+        "One KernelDef against 2.22",
+        Command(ours, corpora.folder, 1, "kernel-overlap"),
+        "importing TensorFlow",
+        Command([corpora.tensorflow_python, "-c", script], corpora.folder, 0, "DT_FLOAT"),
+        time_ratio=0.05,
+    )
+
+
+def large_graph(corpora: Corpora) -> Row:
+    def validate(nodes: int) -> Command:
+        path = corpora.graph(nodes)
+        words = [corpora.protocheck, "validate", path, "--type", "tensorflow.GraphDef"]
+        return Command(words, corpora.folder, 1, "node-no-kernel")
+
+    return Row(
+        "A GraphDef of 100,000 nodes",
+        validate(100_000),
+        "10,000 nodes",
+        validate(10_000),
+        time_ratio=12,
+        memory_ratio=12,
+    )
+
+
+ROWS: dict[str, Callable[[Corpora], Row]] = {
+    "1": small_commit,
+    "2": large_commit,
+    "3": two_large_folders,
+    "4": one_kernel,
+    "5": large_graph,
+}
+
+
+def report(number: str, row: Row, runs: int) -> bool:
+    load = os.getloadavg()[0]
+    ours, peer = compare([row.ours, row.peer], runs)
+    print(
+        f"{number}. {row.work} (load {load:.1f})\n   protocheck: {ours}\n   {row.peer_name}: {peer}"
+    )
+    figures = [
+        ("time", ours.seconds / peer.seconds, row.time_ratio, "x"),
+        ("memory", ours.megabytes / peer.megabytes, row.memory_ratio, "x"),
+        *([("memory", ours.megabytes, row.megabytes, " MB")] if row.megabytes else []),
+    ]
+    for name, value, target, unit in figures:
+        verdict = (
+            f", target {target}{unit}: {'met' if value <= target else 'MISSED'}" if target else ""
+        )
+        print(f"   {name} {value:.3g}{unit}{verdict}", flush=True)
+    return all(value <= target for _, value, target, _ in figures if target)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Measure protocheck beside its peers.")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help="1 to 5 (default: all)")
+    parser.add_argument("--runs", type=int, default=5, help="timed runs of each (default: 5)")
+    parser.add_argument("--corpora", type=Path, default=DEFAULT_FOLDER, help="default: %(default)s")
+    parser.add_argument("--tensorflow-python", type=Path, help="has 2.22; saves installing it")
+    arguments = parser.parse_args()
+    if set(arguments.rows) - set(ROWS):
+        parser.error(f"the rows are {', '.join(ROWS)}")
+    corpora = Corpora(arguments.corpora)
+    if arguments.tensorflow_python:
+        corpora.tensorflow_python = arguments.tensorflow_python.absolute()
+    met = [report(each, ROWS[each](corpora), arguments.runs) for each in arguments.rows or ROWS]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
