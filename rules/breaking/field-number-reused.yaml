@@ -33,6 +33,8 @@ replaces:
   - field-encoding-changed
   - field-utf8-validation-changed
   - field-oneof-changed
+  - oneof-fields-joined
+  - oneof-fields-split
   - reserved-name-reused
 message: "{new.key} takes number {number}, which was {former}"
 help: "give {new.key} a number that never meant anything else, such as {message.next_free_number}, and keep {number} for its old use or reserved"

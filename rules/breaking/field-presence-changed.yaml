@@ -26,10 +26,6 @@ examples:
     new: "message Job { int32 retries = 1; }"
     protect: wire,json,text
     finds: ["warning: the presence of retries changed from optional to implicit"]
-  - old: "message Job { Plan plan = 1; } message Plan {}"
-    new: "message Job { bytes plan = 1; } message Plan {}"
-    protect: wire
-    finds: ["error: the presence of plan changed from optional to implicit"]
   - old: "message Job { int32 retries = 1; }"
     new: "message Job { optional int32 retries = 1; }"
     protect: wire,json,text

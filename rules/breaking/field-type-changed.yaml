@@ -19,7 +19,7 @@ warn_when:
   reader_form: {in: $readers}
   any: [{contents: at_risk}, {direction: forward, contents: intact}]
 breaks: [$channel]
-replaces: [field-encoding-changed]
+replaces: [field-encoding-changed, field-presence-changed]
 message: "field {number} changed from {old.type} to {new.type}{because}"
 help: "keep the type, or add a new field as number {message.next_free_number} and reserve {number}"
 witness: contents
@@ -33,10 +33,16 @@ examples:
     finds: ["warning: field 1 changed from int32 to int64"]
   - old: "message Job { Step first = 1; } message Step { Step next = 1; sint32 cost = 2; }"
     new: "message Job { Task first = 1; } message Task { Link next = 1; sint32 cost = 2; } message Link { Task next = 1; int32 cost = 2; }"
-    finds: ["error: field 1 changed from Step to Task, where at next field 2 changed from sint32 to int32"]
+    finds: ["error: field 1 changed from Step to Task; at next.cost, field 2 changed from sint32 to int32"]
   - old: "message Job { map<string, int64> quota = 1; }"
     new: "message Job { map<string, int32> quota = 1; }"
-    finds: ["error: field 1 changed from map<string, int64> to map<string, int32>, where field 2 changed from int64 to int32"]
+    finds: ["error: field 1 changed from map<string, int64> to map<string, int32>; at value, field 2 changed from int64 to int32"]
+  - note: the bytes arrive, but an empty plan cannot be told from none
+    old: "message Job { Plan plan = 1; } message Plan {}"
+    new: "message Job { bytes plan = 1; } message Plan {}"
+    protect: wire
+    direction: backward
+    finds: ["error: field 1 changed from Plan to bytes"]
   - note: a recursive type is renamed and keeps its shape
     old: "message Job { Step first = 1; } message Step { Step next = 1; }"
     new: "message Job { Task first = 1; } message Task { Task next = 1; }"

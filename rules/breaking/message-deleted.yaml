@@ -31,7 +31,7 @@ examples:
   - old: "package a; message Log { int64 size = 1; }"
     new: "package b; message Log { int32 size = 1; }"
     protect: wire
-    finds: ["error: message a.Log became b.Log, where field 1 changed from int64 to int32"]
+    finds: ["error: message a.Log became b.Log; at size, field 1 changed from int64 to int32"]
   - old: "message Log { int32 size = 1; }"
     new: "message Journal { int32 size = 1; }"
     finds: []

@@ -13,7 +13,7 @@ witness: contents
 examples:
   - old: "message Job { string id = 1; } message Ref { int64 id = 1; } service Jobs { rpc Run(Job) returns (Job); }"
     new: "message Job { string id = 1; } message Ref { int64 id = 1; } service Jobs { rpc Run(Ref) returns (Job); }"
-    finds: ["error: the request changed from Job to Ref, where field 1 changed from string to int64"]
+    finds: ["error: the request changed from Job to Ref; at id, field 1 changed from string to int64"]
   - old: 'import "google/protobuf/empty.proto"; message Job {} service Jobs { rpc Run(Job) returns (google.protobuf.Empty); }'
     new: "message Job {} message Done { string log = 1; } service Jobs { rpc Run(Job) returns (Done); }"
     protect: wire,json,text

@@ -17,8 +17,10 @@ from protocheck.engine.hits import Hit
 from protocheck.engine.judge import RuleSet
 from protocheck.findings.model import CHANNELS, DATA_CHANNELS, Finding
 from protocheck.findings.report import Report
+from protocheck.lock.book import Book
+from protocheck.lock.source import LockSchema
 from protocheck.schema.schema import Schema
-from protocheck.sources.load import NoBaseError, disk_roots, load_schema, load_versions
+from protocheck.sources.load import NoBaseError, disk_roots, load_versions
 from protocheck.sources.request import SourceOptions
 from protocheck.support.errors import InputError, suggestion
 from protocheck.support.files import display_path
@@ -53,46 +55,59 @@ def check_breaking(
         include=(*settings.include, *map(os.fspath, listed(include))),
     )
     olds = [os.fspath(old) for old in listed(against)]
-    return BreakingCheck(settings, None if new is None else os.fspath(new), olds).report()
+    return breaking_check(settings, None if new is None else os.fspath(new), olds).report()
+
+
+def breaking_check(
+    settings: Settings,
+    new: str | None,
+    against: Sequence[str],
+    *,
+    staged: bool = False,
+    common_files: bool = False,
+) -> BreakingCheck:
+    options = source_options(settings, staged=staged, common_files=common_files)
+    versions, locks = _load(settings, new, against or settings.against, options)
+    is_whole = not (settings.paths or common_files) and len(versions) > 1
+    return BreakingCheck(with_buf_yaml(settings, new), versions, locks, reports_stale=is_whole)
 
 
 class BreakingCheck:
+    """`versions` is a history that ends with NEW, and `locks` remember what came before it."""
+
     def __init__(
         self,
         settings: Settings,
-        new: str | None,
-        against: Sequence[str],
+        versions: Sequence[Schema],
+        locks: Sequence[Book],
         *,
-        staged: bool = False,
-        common_files: bool = False,
+        reports_stale: bool = False,
     ) -> None:
-        options = source_options(settings, staged=staged, common_files=common_files)
-        self._judges_everything = not (settings.paths or common_files)
-        self.versions, locks = _load(settings, new, against or settings.against, options)
-        self._run = Run(with_buf_yaml(settings, new))
-        self._rules = self._run.rules("breaking")
-        _check_locks_can_judge(self.versions, self._run.policy.channels)
-        found = judge_versions(self.versions, self._rules, settings.direction, Memory(locks))
+        self._new = versions[-1]
+        self._run = Run(settings)
+        rules = self._run.rules("breaking")
+        self._judged_rules = [rule.id for rule in rules.rules] if reports_stale else []
+        _check_locks_can_judge(versions, self._run.policy.channels)
+        found = judge_versions(versions, rules, settings.direction, Memory(locks))
         self.hits: list[Hit] = self._run.policy.select(found)
 
     def report(self) -> Report:
-        locate(self.hits, self.versions[-1])
-        judged = [rule.id for rule in self._rules.rules] if self._judges_everything else []
-        return self._run.policy.report(self.hits, judged)
+        locate(self.hits, self._new)
+        return self._run.policy.report(self.hits, self._judged_rules)
 
 
 def find_lock(settings: Settings, source: str | None) -> Path | None:
-    """The lock file that lies beside the config, or in the source's root."""
-    beside = [settings.home] if settings.home else []
-    if beside and (beside[0] / LOCK_FILE).is_file():
-        return beside[0] / LOCK_FILE
-    candidates = (root / LOCK_FILE for root in disk_roots(source, source_options(settings)))
-    return next((path for path in candidates if path.is_file()), None)
+    """The lock file beside the config, else in the source's root, else in the current folder."""
+    if settings.home and (settings.home / LOCK_FILE).is_file():
+        return settings.home / LOCK_FILE
+    roots = disk_roots(source, source_options(settings))
+    folders = [*roots, Path()] if roots and not settings.home else roots
+    return next((path for each in folders if (path := each / LOCK_FILE).is_file()), None)
 
 
 def _load(
     settings: Settings, new: str | None, against: Sequence[str], options: SourceOptions
-) -> tuple[list[Schema], list[Schema]]:
+) -> tuple[list[Schema], list[Book]]:
     """The versions to compare, and the lock files that remember numbers from before them."""
     is_named = any(old.lower().endswith(".lock") for old in against)
     found = None if is_named else find_lock(settings, new)
@@ -106,10 +121,10 @@ def _load(
     if lock and len(versions) < 2:
         notice(f"comparing with {lock}")
         versions, lock = load_versions(new, [lock], options), None
-    locks = [old for old in versions[:-1] if not old.has_options]
+    locks = [old.book for old in versions[:-1] if isinstance(old, LockSchema)]
     if lock:
         notice(f"numbers that were used before come from {lock}")
-        locks.append(load_schema(lock, SourceOptions()))
+        locks.append(Book.read(Path(lock), lock))
     return versions, locks
 
 

@@ -66,12 +66,16 @@ class _StderrHandler(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
         self._showing_progress = False
+        self._said: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
         text = record.getMessage()
+        if text in self._said:  # as when --fix judges a second time
+            return
         clear = _CLEAR_LINE if self._showing_progress else ""
         self._showing_progress = False
         if record.name != PROGRESS.name:
+            self._said.add(text)
             sys.stderr.write(f"{clear}protocheck: {text}\n")
         elif sys.stderr.isatty():
             sys.stderr.write(clear + text)

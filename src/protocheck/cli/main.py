@@ -13,6 +13,10 @@ from protocheck.support.version import VERSION
 # Each is a module here with `configure(parser)` and `run(arguments) -> int`.
 COMMANDS = {
     "breaking": "does NEW break data or clients made with any OLD?",
+    "history": "what broke, and when, over a range of releases or commits?",
+    "lock": "record every number and name ever used, in protocheck.lock",
+    "diff": "list everything that changed, safe or not, as a changelog",
+    "identify": "which TensorFlow releases do these vendored files come from?",
     "kernels": "are these KernelDefs safe to register?",
     "ops": "do graphs made with OLD's ops still load?",
     "validate": "is this message valid, and will this graph find its ops and kernels?",

@@ -80,5 +80,9 @@ def finish(report: Report, arguments: Namespace, *, silent_when_clean: bool = Fa
     is_clean = not report.findings and not report.accepted
     if not (silent_when_clean and is_clean and arguments.format == "text"):
         write(render(report, arguments.format, colour=wants_colour()))
+    return status_of(report, arguments)
+
+
+def status_of(report: Report, arguments: Namespace) -> int:
     failing = {"error": report.errors, "warning": report.findings, "never": []}[arguments.fail_on]
     return 1 if failing else 0

@@ -15,6 +15,7 @@ from protocheck.compat.ways import Way
 from protocheck.engine.hits import Verdict
 from protocheck.schema.fields import Field
 from protocheck.schema.messages import Message
+from protocheck.schema.schema import Schema
 
 Route = tuple[FieldPair, ...]
 InnerVerdicts = Callable[["Comparison", TypePair, Way], Iterable[Verdict]]
@@ -37,7 +38,7 @@ class Comparison:
         self.ways = ways
         self.memory = memory
         self.lapsed = lapsed
-        self.uses = Uses(changes.old)
+        self._uses: dict[Schema, Uses] = {}
         self._inner_verdicts = inner_verdicts
         self._causes: dict[Way, dict[TypePair, Cause]] = {}
         self._routes: dict[EnumPair, list[Route]] = {}
@@ -48,7 +49,11 @@ class Comparison:
 
     @cached_property
     def links(self) -> Links:
-        return Links(self.changes, self.uses)
+        return Links(self.changes, self.uses(self.old))
+
+    def uses(self, schema: Schema) -> Uses:
+        """In OLD, or in the earlier version that a retired member comes from."""
+        return self._uses.setdefault(schema, Uses(schema))
 
     def cause(self, pair: TypePair | None, way: Way) -> Cause | None:
         if pair is None:
@@ -64,7 +69,7 @@ class Comparison:
         if enum not in self._routes:
             self._routes[enum] = [
                 route
-                for field in self.uses.fields(enum.old)
+                for field in self.uses(enum.old.schema).fields(enum.old)
                 for route in self._routes_of(field)
                 if route[-1].new and route[-1].new.enum_type is enum.new
             ]
@@ -72,12 +77,12 @@ class Comparison:
 
     def _routes_of(self, field: Field) -> Iterator[Route]:
         if not field.in_map_entry:
-            owner = self.old.message(field.owner_name)
+            owner = field.schema.message(field.owner_name)
             for holder in self._pairs_of(owner) if owner else ():
                 if isinstance(holder, MessagePair) and field in holder.pair_of:
                     yield (holder.pair_of[field],)
         elif isinstance(field.parent, Message):
-            for user in self.uses.fields(field.parent):
+            for user in self.uses(field.schema).fields(field.parent):
                 for (outer,) in self._routes_of(user):
                     if isinstance(entry := self.links.of_field(outer), MessagePair):
                         yield outer, entry.pair_of[field]

@@ -41,10 +41,9 @@ class Cause:
 
     def __str__(self) -> str:
         names = [step.new.key for step in self.route(_STEPS_SHOWN) if step.new]
-        where = (
-            f"at {'.'.join(names)}{'...' if self.depth > _STEPS_SHOWN else ''} " if names else ""
-        )
-        return where + self.verdict.rule.message(self.verdict.subject)
+        innermost = self.verdict.subject.element().rpartition(".")[2]
+        path = ".".join([*names, *["."] * (self.depth > _STEPS_SHOWN), innermost])
+        return f"at {path}, {self.verdict.rule.message(self.verdict.subject)}"
 
 
 def trace_causes(

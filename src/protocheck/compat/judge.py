@@ -34,6 +34,14 @@ def _inner(rules: RuleSet, comparison: Comparison, pair: TypePair, way: Way) -> 
         yield from (found for found in rules.verdicts(subject) if found.channel == way.channel)
 
 
+def _verdicts(comparison: Comparison, rules: RuleSet) -> Iterator[Verdict]:
+    return (found for subject in subjects(comparison) for found in rules.verdicts(subject))
+
+
+def judge(comparison: Comparison, rules: RuleSet) -> list[Hit]:
+    return gather(_verdicts(comparison, rules))
+
+
 def judge_versions(
     versions: Sequence[Schema], rules: RuleSet, direction: str, memory: Memory
 ) -> list[Hit]:
@@ -45,7 +53,7 @@ def judge_versions(
     for index, old in enumerate(olds):
         lapsed = frozenset().union(*lapses[index:])
         comparison = compare(Changes(old, new), rules, direction, memory, lapsed)
-        verdicts += (found for subject in subjects(comparison) for found in rules.verdicts(subject))
+        verdicts += _verdicts(comparison, rules)
         if index < len(steps):
             memory.note(steps[index])
     return gather(verdicts)

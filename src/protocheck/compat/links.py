@@ -7,10 +7,9 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 
 from protocheck.compat.changes import Changes, Type
+from protocheck.compat.likeness import LIKENESSES, numbers_alone
 from protocheck.compat.pairs import FieldPair, MessagePair, TypePair
 from protocheck.compat.uses import Uses
-from protocheck.schema.enums import Enum
-from protocheck.schema.messages import Message
 from protocheck.schema.services import Method
 from protocheck.support.errors import InputError
 
@@ -77,11 +76,14 @@ class Links:
         changed = (field for field in fields if field.changed)
         return [(field, linked) for field in changed if (linked := self.of_field(field))]
 
-    def _explore(self, start: TypePair | None) -> None:
+    def _explore(self, start: TypePair | None) -> list[TypePair]:
+        """Add a pair and all that its fields lead to, and give those that are new."""
+        found = []
         pending = deque([start] if start else [])
         while pending:
             pair = pending.popleft()
             if pair not in self.pairs:
+                found.append(pair)
                 self.pairs[pair] = self._links_from(pair)
                 self.by_old.setdefault(pair.old, []).append(pair)
                 pending.extend(linked for _, linked in self.pairs[pair])
@@ -90,6 +92,7 @@ class Links:
                     f"{pair.old.import_path}: its renamed types pair up in more ways than the "
                     f"limit of {MAX_PAIRS:,}; rename them in smaller steps"
                 )
+        return found
 
     def _match_the_rest(self) -> None:
         """No field says what became of a type that was sent on its own, so look for a new type
@@ -98,34 +101,18 @@ class Links:
         if not unplaced or not self._added:
             return
         claimed = {pair.new for pair in self.pairs}
-        candidates: dict[Hashable, deque[Type]] = {}
-        for new in self._changes.added:
-            for likeness in _likenesses(new):
-                candidates.setdefault(likeness, deque()).append(new)
         unplaced.sort(key=self._uses.is_used)
-        for rank in range(len(_likenesses(unplaced[0]))):
+        for likeness in LIKENESSES:
+            candidates: dict[Hashable, deque[Type]] = {}
+            for new in (new for new in self._changes.added if new not in claimed):
+                candidates.setdefault((new.noun, likeness(new)), deque()).append(new)
             for old in (old for old in unplaced if old not in self.by_old):
-                alike = candidates.get(_likenesses(old)[rank], deque())
+                if likeness is numbers_alone and self._uses.is_used(old):
+                    continue  # its users are gone, and mere numbers match by chance
+                alike = candidates.get((old.noun, likeness(old)), deque())
                 while alike and alike[0] in claimed:
                     alike.popleft()
                 if alike:
-                    known = len(self.pairs)
-                    self._explore(self._changes.pair(old, alike[0]))
-                    latest = zip(reversed(self.pairs), range(len(self.pairs) - known), strict=False)
-                    claimed.update(pair.new for pair, _ in latest)
-
-
-def _likenesses(declared: Type) -> list[Hashable]:
-    """Ways to recognise a type under another name, the surest first."""
-    if isinstance(declared, Enum):
-        named: Hashable = frozenset((value.number, value.name) for value in declared.values)
-        shape: Hashable = named
-    else:
-        named = frozenset((field.number, field.name) for field in declared.fields)
-        shape = frozenset(
-            (field.number, field.is_list, field.proto.type) for field in declared.fields
-        )
-    is_message = isinstance(declared, Message)
-    local_name = declared.full_name.removeprefix(declared.file.prefix)
-    ways = [(local_name, named), (declared.name, named), (named, shape), local_name, named, shape]
-    return [(rank, is_message, way) for rank, way in enumerate(ways)]
+                    claimed.update(
+                        each.new for each in self._explore(self._changes.pair(old, alike[0]))
+                    )

@@ -81,7 +81,7 @@ def returns(
 ) -> Iterator[Read]:
     """Subjects for members whose number is free in OLD, where it or their name has a past."""
     remembers = arrivals and (pair is None or pair.by_name)
-    recalled = comparison.memory.recall(holder.full_name) if remembers else []
+    recalled = comparison.memory.recall(holder.full_name, arrivals) if remembers else []
     by_number = {member.number: member for member in recalled}
     by_key = {member.key: member for member in recalled}
     for new in arrivals:
@@ -149,7 +149,9 @@ def reservations(comparison: Comparison, pair: TypePair, ways: Sequence[Way]) ->
     if numbers or unused:
         yield from (Reservation(comparison, pair, way, numbers, unused) for way in backward)
     taken = [takers[name] for name in names if name in takers]
-    formers = {each.key: each for each in comparison.memory.recall(new.full_name)} if taken else {}
+    formers = (
+        {each.key: each for each in comparison.memory.recall(new.full_name, taken)} if taken else {}
+    )
     for taker in (each for each in taken if not is_restored(formers.get(each.key), each)):
         yield from (
             Reservation(comparison, pair, w, Ranges(), [taker.key], taker) for w in backward

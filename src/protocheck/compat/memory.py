@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from protocheck.compat.changes import Changes
-from protocheck.schema.schema import Member, Schema
+from protocheck.lock.book import Book
+from protocheck.lock.source import recall
+from protocheck.schema.schema import Member
 
 
 class Memory:
-    """What a type's numbers meant before OLD: from the steps seen so far, and from lock files."""
+    """What a type's numbers meant before OLD: from lock files, and from the steps seen so far."""
 
-    def __init__(self, locks: Sequence[Schema] = ()) -> None:
+    def __init__(self, locks: Sequence[Book] = ()) -> None:
         self._locks = locks
         self._retired: dict[str, list[Member]] = {}
 
@@ -19,16 +21,11 @@ class Memory:
         for member in given_up(step):
             self._retired.setdefault(member.owner_name, []).append(member)
 
-    def recall(self, holder_name: str) -> list[Member]:
-        """Oldest first, so that the last with a number is the one that stored data may hold."""
-        recalled: list[Member] = []
-        for lock in self._locks:
-            holder = lock.find_type(holder_name)
-            recalled += [
-                *lock.retired_members(holder_name),
-                *(lock.members(holder) if holder else ()),
-            ]
-        return [*recalled, *self._retired.get(holder_name, ())]
+    def recall(self, holder_name: str, arrivals: Sequence[Member]) -> list[Member]:
+        """At least those that had an arrival's number or name. Oldest first, so that the last
+        with a number is the one that stored data is likeliest to hold."""
+        locked = (each for lock in self._locks for each in recall(lock, holder_name, arrivals))
+        return [*locked, *self._retired.get(holder_name, ())]
 
 
 def given_up(step: Changes) -> Iterator[Member]:

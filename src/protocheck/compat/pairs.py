@@ -112,9 +112,15 @@ class MessagePair:
 
 
 def _is_judged(pair: FieldPair) -> bool:
-    """An extension in a mere import comes and goes with the import, which changes nothing."""
+    """Fields of a mere import are not ours, and its extensions come and go with the import."""
+    holder = pair.holder
     sides = [side for side in (pair.old, pair.new) if side]
-    return any(not side.is_extension or side.import_path in side.schema.judged for side in sides)
+    declared: list[Field | Message] = [side for side in sides if side.is_extension]
+    if len(declared) < len(sides):
+        if not holder.by_name:
+            return True
+        declared += holder.old, holder.new
+    return any(each.import_path in each.schema.judged for each in declared)
 
 
 @dataclass(eq=False)

@@ -41,7 +41,8 @@ def subjects(comparison: Comparison) -> Iterator[Change]:
     ways = [*comparison.ways, SOURCE]
     for pair in changes.kept:
         yield from reads(comparison, pair, ways)
-        yield from reservations(comparison, pair, ways)
+        if pair.old.import_path in changes.old.judged:
+            yield from reservations(comparison, pair, ways)
     for old in changes.gone:
         yield from (GoneType(comparison, old, way) for way in ways)
         if (heir := comparison.links.successor(old)) and comparison.links.is_rename(old, heir.new):
@@ -60,7 +61,7 @@ def _calls(
     call_ways = [way for way in ways if way.channel in ("wire", "source")]
     if old and not new:
         yield from (GoneService(comparison, old, way) for way in call_ways)
-    for before, after in _changed_methods(old, new) if old and new else ():
+    for before, after in changed_methods(old, new) if old and new else ():
         yield from (MethodCall(comparison, before, after, way) for way in call_ways)
         for part in _PARTS:
             if (
@@ -71,7 +72,7 @@ def _calls(
                 yield from (MethodRead(comparison, before, after, part, way) for way in ways)
 
 
-def _changed_methods(
+def changed_methods(
     old: Service, new: Service | None
 ) -> Iterator[tuple[Method | None, Method | None]]:
     olds = {method.name: method for method in old.methods}
@@ -94,7 +95,7 @@ def declaration_changes(comparison: Comparison) -> Iterator[Change]:
     for old, new in changes.services:
         if new and (not old or old.proto != new.proto or old.import_path != new.import_path):
             yield DeclarationChange(comparison, old, new)
-        for before, after in _changed_methods(old, new) if old else ():
+        for before, after in changed_methods(old, new) if old else ():
             yield MethodChange(comparison, before, after)
 
 
@@ -102,10 +103,11 @@ def _type_changes(comparison: Comparison, pair: TypePair) -> Iterator[Change]:
     if pair.old.import_path in comparison.old.judged:
         yield DeclarationChange(comparison, pair.old, pair.new)
         yield from _option_changes(comparison, pair.old, pair.new)
+        if isinstance(pair, MessagePair):
+            yield MessageChange(comparison, pair)
     if not isinstance(pair, MessagePair):
         yield from (ValueChange(comparison, value) for value in pair.values if value.changed)
         return
-    yield MessageChange(comparison, pair)
     old_file, new_file = pair.old.file, pair.new.file
     inherits_otherwise = (
         old_file.syntax != new_file.syntax or old_file.proto.options != new_file.proto.options

@@ -8,18 +8,19 @@ from typing import TypeVar
 from protocheck.findings.model import Finding
 
 _Key = TypeVar("_Key", bound=Hashable)
+_Item = TypeVar("_Item")
 
 _LISTED_WHOLE = 10
 _LISTED_OF_MANY = 3
 
 
 def grouped(
-    findings: Iterable[Finding], key: Callable[[Finding], _Key]
-) -> dict[_Key, list[Finding]]:
+    items: Iterable[_Item], key: Callable[[_Item], _Key]
+) -> dict[_Key, list[_Item]]:
     """Groups in the order of their first member."""
-    groups: dict[_Key, list[Finding]] = {}
-    for finding in findings:
-        groups.setdefault(key(finding), []).append(finding)
+    groups: dict[_Key, list[_Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
     return groups
 
 

@@ -20,6 +20,7 @@ Cardinality = Literal["implicit", "optional", "required", "repeated", "map"]
 TYPE_NAMES = {
     number: name.removeprefix("TYPE_").lower() for name, number in FieldDescriptorProto.Type.items()
 }
+SCALAR_TYPES = frozenset(TYPE_NAMES.values()) - {"message", "group", "enum"}
 
 
 def default_json_name(name: str) -> str:
@@ -73,6 +74,16 @@ class Field(Element):
             )
         return name
 
+    @property
+    def packable(self) -> bool:
+        return self.is_list and self.kind != "message" and self.type not in ("string", "bytes")
+
+    @property
+    def own_json_name(self) -> str | None:
+        """Its JSON name, unless that is the one that follows from its name."""
+        is_own = not self.is_extension and self.json_name != default_json_name(self.name)
+        return self.json_name if is_own else None
+
     @cached_property
     def in_map_entry(self) -> bool:
         return not self.is_extension and self.parent.proto.options.map_entry
@@ -121,7 +132,7 @@ class Field(Element):
     @fact
     def packed(self) -> bool:
         """Whether its values are written as one packed run."""
-        if not self.is_list or self.kind == "message" or self.type in ("string", "bytes"):
+        if not self.packable:
             return False
         if self.proto.options.HasField("packed"):
             return self.proto.options.packed

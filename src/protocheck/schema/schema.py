@@ -102,10 +102,6 @@ class Schema:
             return holder.values
         return [*holder.fields, *self.extensions_of(holder)]
 
-    def retired_members(self, holder_name: str) -> Sequence[Member]:
-        """What once had a number in a type, oldest first. Only a lock file knows any."""
-        return ()
-
     @cached_property
     def _extensions(self) -> dict[str, list[Field]]:
         by_owner: dict[str, list[Field]] = {}

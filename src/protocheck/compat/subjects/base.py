@@ -112,9 +112,9 @@ class ReadWithContents(Read):
 
     @fact
     def because(self) -> str:
-        """`, where` and the worst of those findings; empty if there is none."""
+        """The worst of those findings and where it is, after a semicolon; empty if none."""
         cause = self.cause()
-        return f", where {cause}" if cause else ""
+        return f"; {cause}" if cause else ""
 
     def show_contents(self, route: Sequence[FieldPair]) -> Witness | None:
         cause = self.cause()

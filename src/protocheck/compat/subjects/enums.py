@@ -221,5 +221,5 @@ class DefaultRead(_EnumData):
     @fact
     def relied_on(self) -> bool:
         """Whether a field can be unset and so take it; or, if no field has the enum, may be."""
-        unused = not self.comparison.uses.fields(self.enums.old)
+        unused = not self.comparison.uses(self.comparison.old).fields(self.enums.old)
         return unused or any(True for _ in self.routes("unset"))

@@ -78,6 +78,11 @@ class FieldNumber(_Number, FieldRead):
 
     kind = "field_number"
 
+    def covers(self) -> Iterable[str]:
+        # A oneof only seems to join the new field with its predecessor's neighbours.
+        oneofs = (side.oneof for side in (self.old, self.new) if side)
+        return [*super().covers(), *(oneof.full_name for oneof in oneofs if oneof)]
+
     def show(self, name: str, route: Sequence[FieldPair]) -> Witness | None:
         if not self.old:
             return None

@@ -14,8 +14,8 @@ from protocheck.support.facts import fact
 
 
 def _kept_members(holder: MessagePair, oneof: Oneof) -> list[FieldPair]:
-    pairs = (holder.pair_of[field] for field in oneof.fields)
-    return [pair for pair in pairs if pair.old and pair.new]
+    pairs = (holder.pair_of.get(field) for field in oneof.fields)
+    return [pair for pair in pairs if pair and pair.old and pair.new]
 
 
 class OneofChange(Change):

@@ -1,12 +1,13 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from protocheck.compat.changes import Type
 from protocheck.compat.comparison import Comparison
 from protocheck.compat.pairs import TypePair
 from protocheck.compat.subjects.base import Read
 from protocheck.compat.ways import Way
+from protocheck.engine.hits import Hit
 from protocheck.schema.ranges import Ranges
 from protocheck.schema.reserved import reserved_statements
 from protocheck.schema.schema import Member
@@ -104,3 +105,16 @@ class Reservation(Read):
     def name_taken(self) -> bool:
         """Whether this is one name that a field or value now has."""
         return self.after is not self.holder
+
+
+def missing_reservations(hits: Iterable[Hit]) -> dict[Type, tuple[Ranges, list[str]]]:
+    """The numbers and names that each type of NEW would have to reserve to settle these hits."""
+    missing: dict[Type, tuple[list[tuple[int, int]], set[str]]] = {}
+    for subject in (verdict.subject for hit in hits for verdict in hit.verdicts):
+        if isinstance(subject, MemberRead | Reservation):
+            numbers, names = subject.unreserved()
+            if numbers or names:
+                all_spans, all_names = missing.setdefault(subject.holder, ([], set()))
+                all_spans += numbers.spans
+                all_names.update(names)
+    return {holder: (Ranges(spans), sorted(names)) for holder, (spans, names) in missing.items()}

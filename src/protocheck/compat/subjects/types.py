@@ -110,7 +110,7 @@ class GoneType(ReadWithContents):
     @fact
     def used(self) -> bool:
         """Whether a field or a method of OLD has it, other than its own fields."""
-        return self.comparison.uses.is_used(self._old)
+        return self.comparison.uses(self.comparison.old).is_used(self._old)
 
     @fact
     def follows_parent(self) -> bool:

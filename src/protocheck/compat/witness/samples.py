@@ -56,7 +56,11 @@ def smallest(message: Message, depth: int = 0) -> Data:
             put(data, field, field.enum_type.values[0].number)
         else:
             put(
-                data, field, "k" if field.type == "string" and message.is_map_entry else zero(field)
+                data,
+                field,
+                "k"
+                if field.type == "string" and field.in_map_entry and field.number == 1
+                else zero(field),
             )
     return data
 

@@ -1,0 +1,59 @@
+"""What broke, and when, over a range of releases or commits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from protocheck.api.run import Run, source_options
+from protocheck.compat.changes import Changes
+from protocheck.compat.comparison import Comparison
+from protocheck.compat.judge import compare, judge, locate
+from protocheck.compat.life import declaration_of, events_of
+from protocheck.compat.memory import Memory
+from protocheck.config.settings import Settings
+from protocheck.engine.hits import Hit
+from protocheck.findings.changelog import Changelog
+from protocheck.findings.report import Report
+from protocheck.sources.ranges import first_version, steps
+from protocheck.support.errors import InputError
+
+
+@dataclass(frozen=True)
+class _Step:
+    comparison: Comparison
+    hits: list[Hit]
+
+
+def _judged_steps(range_text: str, settings: Settings, run: Run) -> Iterator[_Step]:
+    rules = run.rules("breaking")
+    memory = Memory()
+    for old, new in steps(range_text, source_options(settings)):
+        comparison = compare(Changes(old, new), rules, settings.direction, memory)
+        yield _Step(comparison, run.policy.select(judge(comparison, rules)))
+        memory.note(comparison.changes)
+
+
+def check_history(range_text: str, settings: Settings) -> Report:
+    run = Run(settings)
+    whole = Report()
+    for step in _judged_steps(range_text, settings, run):
+        old, new = step.comparison.old, step.comparison.new
+        locate(step.hits, new)
+        report = run.policy.report(step.hits)
+        whole.findings += (replace(each, old=old.label, new=new.label) for each in report.findings)
+        whole.accepted += report.accepted
+    return whole
+
+
+def element_history(range_text: str, name: str, settings: Settings) -> list[Changelog]:
+    """How an element stood at the start of the range, then each step that changed it."""
+    first = first_version(range_text, source_options(settings))
+    life = [Changelog(None, first.label, declaration_of(name, first))]
+    names = {name}
+    for step in _judged_steps(range_text, settings, Run(settings)):
+        old, new = step.comparison.old, step.comparison.new
+        life.append(Changelog(old.label, new.label, events_of(names, step.comparison, step.hits)))
+    if not any(step.changes for step in life):
+        raise InputError(f"nothing in {range_text} is named {name}; give its full name")
+    return [step for step in life if step.changes]

@@ -1,0 +1,28 @@
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from protocheck.cli.console import write
+from protocheck.cli.options import add_common_options, add_schema_options, settings_from
+from protocheck.report import changelog
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "new", nargs="?", metavar="NEW", help="default: the config's roots, else this folder"
+    )
+    parser.add_argument("--against", metavar="OLD", help="default: the git merge base")
+    parser.add_argument(
+        "--common-files", action="store_true", help="list only files that both sides have"
+    )
+    add_schema_options(parser)
+    add_common_options(parser, changelog.FORMATS)
+
+
+def run(arguments: Namespace) -> int:
+    from protocheck.api.diff import diff
+
+    settings = settings_from(arguments)
+    log = diff(arguments.new, arguments.against, settings, common_files=arguments.common_files)
+    write(changelog.render(log, arguments.format))
+    return 0

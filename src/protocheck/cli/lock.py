@@ -1,0 +1,40 @@
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from protocheck.cli.options import (
+    add_common_options,
+    add_schema_options,
+    finish,
+    settings_from,
+)
+from protocheck.support.notices import notice
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "source", nargs="?", metavar="SOURCE", help="default: the config's roots, else this folder"
+    )
+    parser.add_argument("--check", action="store_true", help="write nothing; exit 1 if stale")
+    parser.add_argument(
+        "--from", dest="history", metavar="RANGE", help="also record a range, as git:v1.0..HEAD"
+    )
+    add_schema_options(parser)
+    add_common_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    from protocheck.api.lock import LockUpdate
+
+    update = LockUpdate(settings_from(arguments), arguments.source, arguments.history)
+    if arguments.check and update.is_stale:
+        update.report.findings.append(update.staleness())
+    status = finish(update.report, arguments, silent_when_clean=True)
+    if arguments.check:
+        if not update.is_stale:
+            notice(f"{update.path} is up to date")
+    elif status:
+        notice(f"{update.path} is left as it was; undo these breaks, or accept them")
+    else:
+        update.write()
+    return status

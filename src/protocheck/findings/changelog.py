@@ -1,0 +1,45 @@
+"""Everything that changed between two versions, safe or not."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+Kind = Literal[
+    "added", "removed", "renamed", "moved", "deprecated", "retyped", "changed", "present"
+]
+
+
+@dataclass
+class Change:
+    """`group` is the message, enum, service or file that it is listed under. `breaks` holds the
+    channels with an error, and `warns` those with only a warning."""
+
+    kind: Kind
+    noun: str
+    element: str
+    package: str
+    group: str
+    detail: str = ""
+    was: str | None = None
+    breaks: list[str] = field(default_factory=list)
+    warns: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Changelog:
+    old: str | None
+    new: str
+    changes: list[Change]
+
+    @property
+    def bump(self) -> Literal["major", "minor", "patch", "none"]:
+        """The step in a semantic version that these changes call for."""
+        if any(change.breaks for change in self.changes):
+            return "major"
+        if any(c.warns or c.kind in ("added", "removed", "deprecated") for c in self.changes):
+            return "minor"
+        return "patch" if self.changes else "none"
+
+    def to_json(self) -> dict[str, Any]:
+        return {"old": self.old, "new": self.new, "changes": list(map(asdict, self.changes))}

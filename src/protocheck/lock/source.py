@@ -1,0 +1,96 @@
+"""A lock file as a version of the schema, and as the memory of what came before it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from pathlib import Path
+
+from protocheck.lock.book import Book
+from protocheck.lock.descriptors import View, build_files
+from protocheck.lock.entry import HOLDER_KINDS, Entry
+from protocheck.schema.fields import SCALAR_TYPES
+from protocheck.schema.schema import Member, Schema
+
+
+class LockSchema(Schema):
+    """What the lock has in use."""
+
+    has_options = False
+
+    def __init__(self, book: Book, is_judged: Callable[[str], bool]) -> None:
+        live = {owner: [each for each in book[owner] if not each.retired] for owner in book.owners}
+        view = {owner: entries for owner, entries in live.items() if entries}
+        files = build_files(book, view)
+        places = [entry.notes for entries in view.values() for entry in entries]
+        own = {notes["file"] for notes in places if "file" in notes and "imported" not in notes}
+        judged = [file.name for file in files if file.name in own and is_judged(file.name)]
+        super().__init__(book.where, files, judged)
+        self.book = book
+
+
+def lock_schema(path: Path, label: str, is_judged: Callable[[str], bool]) -> Schema:
+    return LockSchema(Book.read(path, label), is_judged)
+
+
+def recall(book: Book, holder: str, arrivals: Sequence[Member]) -> Iterator[Member]:
+    """The members that had the number or the name of one of `arrivals`, oldest first, each in
+    a small schema of its own in which it is in use."""
+    numbers, keys = {each.number for each in arrivals}, {each.key for each in arrivals}
+    in_use = {(each.number, each.key) for each in arrivals}
+    for entry in book[holder]:
+        is_itself = not entry.retired and (entry.number, entry.key) in in_use
+        if entry.is_numbered and not is_itself and (entry.number in numbers or entry.key in keys):
+            files = build_files(book, _view_with(book, entry))
+            schema = Schema(book.where, files, [file.name for file in files])
+            declared = schema.find_type(holder)
+            members = schema.members(declared) if declared else ()
+            yield from (member for member in members if member.key == entry.key)
+
+
+def _view_with(book: Book, member: Entry) -> View:
+    chosen = {member.owner: [member]}
+    if member.kind == "value":
+        chosen[member.owner] = _latest([*_members(book, member.owner, "enum"), member])
+        # An enum is never sent alone, so a payload needs a field that has it.
+        for user in book.mentioning(member.owner):
+            if user.kind == "field" and not user.retired:
+                chosen[user.owner] = [user]
+                break
+    view: dict[str, list[Entry]] = {}
+    pending = list(chosen)
+    while pending:
+        owner = pending.pop()
+        if owner in view:
+            continue
+        kind = HOLDER_KINDS[chosen[owner][0].kind] if owner in chosen else None
+        headers = [e for e in book[owner] if e.is_type and kind in (None, e.kind)]
+        if headers:
+            members = chosen.get(owner) or _members(book, owner, headers[-1].kind)
+            view[owner] = [headers[-1], *members]
+            pending += _needs(view[owner])
+    return view
+
+
+def _members(book: Book, owner: str, kind: str) -> list[Entry]:
+    """Those in use, or of a retired type the last to have each number."""
+    members = [
+        entry
+        for entry in book[owner]
+        if HOLDER_KINDS.get(entry.kind) == kind and "file" not in entry.notes
+    ]
+    return [entry for entry in members if not entry.retired] or _latest(members)
+
+
+def _latest(entries: Collection[Entry]) -> list[Entry]:
+    by_number = {entry.number: entry for entry in entries}
+    return list(
+        {entry.key: entry for entry in entries if by_number[entry.number] is entry}.values()
+    )
+
+
+def _needs(entries: Sequence[Entry]) -> Iterator[str]:
+    header = entries[0]
+    if "file" not in header.notes:
+        yield header.owner.rpartition(".")[0]
+    for entry in entries:
+        yield from (name.lstrip(".") for name in entry.type_names if name not in SCALAR_TYPES)
