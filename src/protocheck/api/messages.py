@@ -16,13 +16,13 @@ from protocheck.api.message_inputs import (
 from protocheck.api.registries import example_documents, example_registry, load_registry
 from protocheck.api.run import Run, StrPath, listed, settings_for
 from protocheck.config.settings import Settings
-from protocheck.constraints import graph_subjects, message_subjects, node_subjects
 from protocheck.constraints.devices import CPU, device_asked_for
 from protocheck.constraints.graph_walk import GraphJudge
 from protocheck.constraints.graphs import GRAPH_TYPES, graphs_in
 from protocheck.constraints.message_walk import MessageJudge
 from protocheck.constraints.resolution import Target
 from protocheck.constraints.rule_check import check_rules
+from protocheck.constraints.subjects import SUBJECTS
 from protocheck.engine.catalogue import Family
 from protocheck.engine.hits import Hit
 from protocheck.engine.judge import RuleSet, gather
@@ -159,9 +159,10 @@ def _without_repeats(given: Sequence[object]) -> list[object]:
 
 
 def _kernels_in(found: MessageFile) -> list[Kernel]:
-    """Read leniently already, so that an unknown field is a finding and not a refusal."""
+    """`read_kernels` would refuse a file with an unknown field, which is a finding here."""
     is_list = found.message.DESCRIPTOR.name == "KernelList"
-    kernels = read_kernels([found.message])
+    document = None if found.unknown_names else found.document
+    kernels = read_kernels([document or found.message])
     if not kernels:
         raise InputError(f"{found.file or 'the given message'}: this KernelList is empty")
     return [
@@ -192,7 +193,7 @@ def _run_example(example: Mapping[str, Node], rules: RuleSet) -> Iterator[Findin
 
 
 FAMILY = Family(
-    (*message_subjects.SUBJECTS, *node_subjects.SUBJECTS, *graph_subjects.SUBJECTS),
+    SUBJECTS,
     ("input", "type", "schema", "tensorflow", "device", "op", "kernel"),
     _run_example,
 )

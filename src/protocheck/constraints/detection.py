@@ -79,7 +79,7 @@ def read_detected(document: Document) -> MessageFile:
     if path.name in SAVED_MODEL_FILES and document.encoding == "binary":
         # It is nearly always what its name says, and a damaged one should be called damaged.
         found = _parse(document, "tensorflow.SavedModel")
-        if found.message.meta_graphs and _LOOKS_RIGHT["tensorflow.SavedModel"](found.message):
+        if _LOOKS_RIGHT["tensorflow.SavedModel"](found.message):
             return found
     if document.encoding == "binary":
         fitting = {name: fit for name in _LOOKS_RIGHT if (fit := _binary_fit(document, name))}
@@ -100,7 +100,11 @@ def _binary_fit(document: Document, type_name: str) -> MessageFile | None:
         found = _parse(document, type_name)
     except InputError:
         return None
-    return found if _LOOKS_RIGHT[type_name](found.message) else None
+    if not _LOOKS_RIGHT[type_name](found.message):
+        return None
+    # A field of the wrong wire type is set aside as unknown, although its number is known.
+    numbers = {(str(number),) for number in found.message.DESCRIPTOR.fields_by_number}
+    return None if any(unknown.path in numbers for unknown in found.unknown_names) else found
 
 
 def _by_field_names(document: Document) -> list[str]:

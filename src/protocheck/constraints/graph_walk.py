@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from protocheck.constraints.call_subject import CallSubject
 from protocheck.constraints.graph_subjects import FunctionSubject, GraphSubject
 from protocheck.constraints.graphs import Body, Form, Graph
+from protocheck.constraints.kernel_subject import KernelSubject
 from protocheck.constraints.node_subjects import (
     AttrSubject,
-    CallSubject,
     FormSubject,
-    KernelSubject,
     NodeSubject,
 )
 from protocheck.constraints.reach import Setting, settings_of

@@ -138,6 +138,3 @@ def _show_path(descriptor: Any, path: FieldPath) -> str:
         if is_key:
             descriptor = descriptor.fields_by_name["value"].message_type
     return "".join(shown).removeprefix(".")
-
-
-SUBJECTS = (MessageSubject, RequiredFieldSubject, UnknownSubject)

@@ -8,20 +8,14 @@ from typing import Literal
 from protocheck.constraints.graphs import Body
 from protocheck.constraints.located import Located
 from protocheck.constraints.other_releases import releases_with, show_releases
-from protocheck.constraints.placement import Placement
 from protocheck.constraints.reach import Reach, Setting
 from protocheck.constraints.resolution import Resolved
-from protocheck.constraints.signatures import signature_of
 from protocheck.findings.model import Place
 from protocheck.registry import attrs
 from protocheck.registry.definitions import Attr, Op
-from protocheck.registry.dtypes import dtype_name
-from protocheck.registry.matcher import label_of
 from protocheck.sources.message_fields import FieldPath
 from protocheck.support.errors import nearest
 from protocheck.support.facts import fact
-
-_PLAIN_CALLS = ("PartitionedCall", "StatefulPartitionedCall")
 
 
 class FormSubject(Located):
@@ -208,145 +202,3 @@ class AttrSubject(FormSubject):
 
     def stake(self) -> str:
         return f"{self._body.identity} {self.op.name} {self.name}"
-
-
-class KernelSubject(FormSubject):
-    """A node, beside the kernels for its op on its device."""
-
-    kind = "node_kernel"
-
-    def __init__(self, node: Resolved, setting: Setting) -> None:
-        super().__init__(node, setting)
-        self._placement = Placement(node, setting)
-
-    @fact
-    def device(self) -> str:
-        """The device type that it is looked up on."""
-        return self._placement.device
-
-    @fact
-    def label(self) -> str:
-        """Its `_kernel` attr."""
-        return label_of(self._node.attrs)
-
-    @fact
-    def is_compiled(self) -> bool:
-        """Whether the node itself is marked for XLA."""
-        return self.reach != "alone" and self._node.form.is_compiled
-
-    @fact
-    def outcome(self) -> Literal["match", "no_kernel", "ambiguous", "bad_constraint"]:
-        """How the lookup ends."""
-        return self._placement.lookup.outcome
-
-    @fact
-    def kernels(self) -> list[str]:
-        """The kernel that wins, those that tie, or the one with the bad constraint."""
-        return [f"{kernel.name} ({kernel.where})" for kernel in self._placement.lookup.kernels]
-
-    @fact
-    def bad_constraint(self) -> str | None:
-        """In words, why a kernel's constraint cannot be tested on the node."""
-        if self.outcome != "bad_constraint":
-            return None
-        miss = self._placement.lookup.misses[0]
-        reasons = {
-            "missing_attr": "which the node does not have",
-            "wrong_kind": f"to {miss.constraint.kind} values, and the node's is of another kind",
-        }
-        reason = reasons.get(miss.cause, "with a list that TensorFlow cannot use")
-        return f"{miss.constraint.name}{',' * (miss.cause == 'missing_attr')} {reason}"
-
-    @fact
-    def attrs_at_fault(self) -> list[str]:
-        """The fewest attrs that would have to change for a kernel to match."""
-        return list(self._placement.faults)
-
-    @fact
-    def mismatch(self) -> str:
-        """The end of a sentence that gives their values and what the kernels take; may be empty."""
-        return self._placement.mismatch
-
-    @fact
-    def fallback_device(self) -> str | None:
-        """Another device of the same machine that has a kernel for it."""
-        return self._placement.fallback_device
-
-    @fact
-    def other_devices(self) -> list[str]:
-        """All other device types that have a kernel for it."""
-        return self._placement.other_devices
-
-    @fact
-    def kernel_hint(self) -> str:
-        """For a node without a kernel, in words: what becomes of it, and what would do."""
-        if self.fallback_device:
-            return (
-                f"soft placement will run it on the {self.fallback_device}, which is slow; "
-                f"if that is meant, set its device to /device:{self.fallback_device}:0"
-            )
-        ways = [
-            *([f"change {' and '.join(self.attrs_at_fault)}"] if self.attrs_at_fault else []),
-            *([f"run it on {' or '.join(self.other_devices)}"] if self.other_devices else []),
-            "pass a custom kernel with --kernels",
-        ]
-        return ", or ".join(ways)
-
-    def stake(self) -> str:
-        return f"{super().stake()} {self.device}"
-
-
-class CallSubject(FormSubject):
-    """One function that an attr of a node names, in a graph."""
-
-    kind = "node_call"
-
-    def __init__(self, node: Resolved, setting: Setting, attr: str, function: str) -> None:
-        super().__init__(node, setting)
-        self._below = ("attr", attr)
-        self._function = function
-        self._callee = node.graph.function_named.get(function)
-
-    @fact
-    def attr_name(self) -> str:
-        """Such as `f` or `body`."""
-        return str(self._below[1])
-
-    @fact
-    def function(self) -> str:
-        """The name given."""
-        return self._function
-
-    @fact
-    def defined(self) -> bool:
-        """Whether the library has that function, or the release an op of that name."""
-        return bool(self._callee or self._node.target.registry.op(self.function))
-
-    @fact
-    def called_as(self) -> str | None:
-        """For a plain call, the dtypes that it passes and expects: `(DT_FLOAT) -> (DT_BOOL)`."""
-        node = self._node
-        if self.op.name not in _PLAIN_CALLS or not node.signature or any(node.problems.values()):
-            return None
-        lists = [node.attrs.get(name) for name in ("Tin", "Tout")]
-        if any(listed is None or listed.placeholder for listed in lists):
-            return None
-        return _arrow([[dtype_name(t) for t in listed.list.type] for listed in lists if listed])
-
-    @fact
-    def declared_as(self) -> str | None:
-        """The function's own dtypes in that form; unset if they depend on its attrs."""
-        if self._callee is None or self._callee.function.signature.attr:
-            return None
-        sides = signature_of(self._callee.function.signature, {})
-        return _arrow([[str(arg.dtype(0)) for arg in side.parts] for side in sides])
-
-    def stake(self) -> str:
-        return f"{super().stake()} {self.function}"
-
-
-def _arrow(sides: list[list[str]]) -> str:
-    return " -> ".join(f"({', '.join(dtypes)})" for dtypes in sides)
-
-
-SUBJECTS = (NodeSubject, AttrSubject, KernelSubject, CallSubject)

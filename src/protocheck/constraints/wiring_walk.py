@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from protocheck.constraints.graph_subjects import CycleSubject, EdgeSubject, Reader, WiringSubject
 from protocheck.constraints.graphs import Body, Form
 from protocheck.constraints.signatures import Args, Signature
 from protocheck.constraints.wiring import FunctionWiring, Source, Wiring
+from protocheck.constraints.wiring_subjects import CycleSubject, EdgeSubject, Reader, WiringSubject
 from protocheck.engine.subject import Subject
 from protocheck.sources.message_fields import FieldPath
 
