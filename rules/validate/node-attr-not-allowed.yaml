@@ -1,4 +1,5 @@
 summary: An attr's value is among those that the op allows.
+details: JSON and YAML spell a string attr in base64, so a plain word there is read as other bytes.
 subject: node_attr
 when: {failed_check: allowed_values}
 warn_when: {imported: false}

@@ -51,6 +51,16 @@ def test_a_typo_gives_one_finding(cli, typed, rule):
     assert len(protocheck.validate("node.pbtxt").findings) == 1
 
 
+def test_a_stray_field_does_not_hide_a_mistake_in_an_attr():
+    Path("node.pbtxt").write_text((EXAMPLES / "enqueue_broken.pbtxt").read_text() + "remark: 1")
+    assert len(protocheck.validate("node.pbtxt").errors) == 3
+
+
+def test_json_that_does_not_parse_is_called_that(cli):
+    Path("node.json").write_text('// a node\n{"name": "n", "op": "NoOp"}')
+    assert "node.json:1: invalid JSON" in cli("validate", "node.json").err
+
+
 def test_many_nodes_with_one_cause_read_as_one(cli):
     nodes = (node(f"n{number}", "RiscNeg", "a", T=FLOAT) for number in range(400))
     Path("graph.pbtxt").write_text(graph(A, *nodes))

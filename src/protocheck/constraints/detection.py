@@ -84,7 +84,10 @@ def read_detected(document: Document) -> MessageFile:
     if document.encoding == "binary":
         fitting = {name: fit for name in _LOOKS_RIGHT if (fit := _binary_fit(document, name))}
         return fitting[_only(document, list(fitting))]
-    name = _only(document, _by_field_names(document))
+    names = _by_field_names(document)
+    if not names and document.encoding == "json" and document.data.strip() and not document.is_list:
+        _parse(document, "tensorflow.GraphDef")  # a syntax error is the likelier cause; raise it
+    name = _only(document, names)
     try:
         return _parse(document, name)
     except InputError as error:

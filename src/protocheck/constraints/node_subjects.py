@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from copy import copy
 from typing import Literal
 
@@ -202,3 +203,9 @@ class AttrSubject(FormSubject):
 
     def stake(self) -> str:
         return f"{self._body.identity} {self.op.name} {self.name}"
+
+    def topic(self) -> str:
+        return repr((*self._path, *self._below))
+
+    def covers(self) -> Iterable[str]:
+        return (super().topic(),)
