@@ -75,7 +75,8 @@ def test_tensorflow_is_a_release_as_typed_or_a_folder(typed, meant):
 
 def test_values_as_people_type_them():
     settings = load(
-        "\ufeffversion: '1'\r\nprotect: Wire, JSON\r\nroots: api\\proto\\\r\nrules: {Field-Renamed: OFF}\r\n"
+        "\ufeffversion: '1'\r\nprotect: Wire, JSON\r\n"
+        "roots: api\\proto\\\r\nrules: {Field-Renamed: OFF}\r\n"
     )
     assert (settings.protect, settings.roots) == (("wire", "json"), (Path("api/proto"),))
     assert not Policy(settings, RULES).is_on("field-renamed")

@@ -8,24 +8,24 @@ from pathlib import Path
 from typing import NoReturn
 
 from protocheck.api.accept import accept
-from protocheck.cli.options import COLLECTOR
+from protocheck.cli.options import COLLECTOR, add_common_options
 from protocheck.config.accepts import parse_fingerprint
 from protocheck.findings.report import Report
 from protocheck.support.errors import InputError
 
 _CHECKS = ("breaking", "lint", "kernels", "validate", "ops")
 _WITH_VALUE = (
-    *("--against", "--protect", "--direction", "--include", "--path", "--exclude", "--rules"),
+    *("--against", "--protect", "--direction", "--include", "--path", "--exclude", "--set"),
     *("--tensorflow", "--ops", "--kernels", "--type", "--schema", "--device"),
 )
-_SWITCHES = ("--staged", "--common-files", "--replace", "--no-cache")
+_SWITCHES = ("--staged", "--common-files", "--replace")
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("fingerprint", metavar="FINGERPRINT", help="as the report shows it")
     parser.add_argument("sources", nargs="*", metavar="SOURCE", help="what that run was given")
     parser.add_argument("--reason", metavar="TEXT", required=True, help="why this break is fine")
-    parser.add_argument("--config", metavar="FILE", help="a config other than protocheck.yaml")
+    add_common_options(parser)
     group = parser.add_argument_group("options of the run that reported the finding")
     for flag in _WITH_VALUE:
         spellings = ("-I", flag) if flag == "--include" else (flag,)
@@ -42,6 +42,8 @@ def run(arguments: Namespace) -> int:
     given = vars(arguments)
     words = [f"{flag}={value}" for flag in _WITH_VALUE for value in given[flag]]
     words += [flag for flag in _SWITCHES if given[flag]]
+    words += [f"--rules={folder}" for folder in arguments.rules or ()]
+    words += ["--no-cache"] if arguments.no_cache else []
     words += [f"--config={config}"] if config and config.exists() else []
     words += ["--", *arguments.sources] if arguments.sources else []
     outcomes: dict[str, list[str]] = {}
