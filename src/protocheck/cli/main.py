@@ -17,6 +17,7 @@ COMMANDS = {
     "lock": "record every number and name ever used, in protocheck.lock",
     "diff": "list everything that changed, safe or not, as a changelog",
     "identify": "which TensorFlow releases do these vendored files come from?",
+    "lint": "is this schema sound and safe to evolve?",
     "kernels": "are these KernelDefs safe to register?",
     "ops": "do graphs made with OLD's ops still load?",
     "validate": "is this message valid, and will this graph find its ops and kernels?",

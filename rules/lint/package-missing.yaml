@@ -1,0 +1,14 @@
+summary: Every file has a package.
+subject: file_declaration
+tags: [hazards]
+buf: [PACKAGE_DEFINED]
+severity: warning
+require: {file.package: {empty: false}}
+replaces: [folder-mixed]
+message: "{file.name} has no package, so its names are global"
+help: "add a `package` line before the file is released; later it changes every type URL and gRPC path"
+examples:
+  - schema: "message Job {}"
+    finds: ["warning: example.proto has no package, so its names are global"]
+  - schema: "package shop; message Job {}"
+    finds: []

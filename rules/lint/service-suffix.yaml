@@ -1,0 +1,13 @@
+summary: A service's name ends in Service.
+subject: service_declaration
+tags: [style]
+buf: [SERVICE_SUFFIX]
+severity: warning
+require: {name: {ends_with: Service}}
+message: "the service name {name} does not end in Service"
+help: "name it {name}Service"
+examples:
+  - schema: "service Jobs {}"
+    finds: ["warning: the service name Jobs does not end in Service"]
+  - schema: "service JobService {}"
+    finds: []

@@ -1,0 +1,212 @@
+"""One subject for each thing that a file declares."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from protocheck.lint.casing import pascal_case, snake_case
+from protocheck.lint.subject import LintSubject, enclosing
+from protocheck.schema.element import Element
+from protocheck.schema.enums import Enum, EnumValue
+from protocheck.schema.fields import Field, Oneof
+from protocheck.schema.file import File
+from protocheck.schema.messages import Message
+from protocheck.schema.services import Method, Service
+from protocheck.support.facts import fact
+
+_DIRECTIVE = re.compile(r"^[ \t/*]*(protocheck:accept|buf:lint:ignore).*", re.MULTILINE)
+
+
+class Declaration(LintSubject):
+    @fact
+    def name(self) -> str:
+        """The name as declared."""
+        return self.about.name
+
+    @fact
+    def pascal_case(self) -> str:
+        """The name in PascalCase."""
+        return pascal_case(self.name)
+
+    @fact
+    def lower_snake_case(self) -> str:
+        """The name in lower_snake_case."""
+        return snake_case(self.name)
+
+    @fact
+    def upper_snake_case(self) -> str:
+        """The name in UPPER_SNAKE_CASE."""
+        return self.lower_snake_case.upper()
+
+    @fact
+    def documentation(self) -> str:
+        """The comment just above it, less any line that is addressed to a linter."""
+        location = self.file.source.location(self.about.path)
+        return _DIRECTIVE.sub("", str(location.leading_comments)).strip() if location else ""
+
+    @fact
+    def within_deprecated(self) -> bool:
+        """Whether it, a declaration around it, or its file is marked deprecated."""
+        return any(each.deprecated for each in (self.about, *enclosing(self.about), self.file))
+
+
+class MessageDeclaration(Declaration):
+    """A message. The entry type behind a map is none."""
+
+    kind = "message_declaration"
+    about: Message
+
+    @fact
+    def message(self) -> Message:
+        """The message."""
+        return self.about
+
+
+class FieldDeclaration(Declaration):
+    """A field or an extension."""
+
+    kind = "field_declaration"
+    about: Field
+
+    @fact
+    def field(self) -> Field:
+        """The field."""
+        return self.about
+
+    @fact
+    def message(self) -> Message | None:
+        """The message that it is declared in."""
+        return self.about.parent if isinstance(self.about.parent, Message) else None
+
+    @fact
+    def is_group(self) -> bool:
+        """Whether it is written as a `group`, whose comment belongs to the group's type."""
+        return self.about.proto.type == self.about.proto.TYPE_GROUP
+
+    @fact
+    def value_type(self) -> Element | None:
+        """The message or enum that it holds; for a map, that of the values."""
+        field = self.about
+        if field.message_type and field.message_type.is_map_entry:
+            field = field.message_type.fields[-1]
+        return field.message_type or field.enum_type
+
+
+class OneofDeclaration(Declaration):
+    """A oneof. The hidden one behind a proto3 `optional` is none."""
+
+    kind = "oneof_declaration"
+    about: Oneof
+
+    @fact
+    def oneof(self) -> Oneof:
+        """The oneof."""
+        return self.about
+
+    @fact
+    def message(self) -> Message:
+        """The message that it is in."""
+        return self.about.parent
+
+
+class EnumDeclaration(Declaration):
+    """An enum."""
+
+    kind = "enum_declaration"
+    about: Enum
+
+    @fact
+    def enum(self) -> Enum:
+        """The enum."""
+        return self.about
+
+
+class EnumValueDeclaration(Declaration):
+    """One name in an enum."""
+
+    kind = "enum_value_declaration"
+    about: EnumValue
+
+    @fact
+    def value(self) -> EnumValue:
+        """The value."""
+        return self.about
+
+    @fact
+    def enum(self) -> Enum:
+        """The enum that it is in."""
+        return self.about.parent
+
+    @fact
+    def enum_prefix(self) -> str:
+        """The enum's name in UPPER_SNAKE_CASE, and an underscore."""
+        return f"{snake_case(self.enum.name).upper()}_"
+
+    @fact
+    def is_first(self) -> bool:
+        """Whether it is declared first, which makes it what an unset field reads as."""
+        return self.enum.values[0] is self.about
+
+    @fact
+    def is_alias(self) -> bool:
+        """Whether an earlier name has the same number."""
+        return self.enum.by_number[self.about.number] is not self.about
+
+    @fact
+    def spellings(self) -> list[str]:
+        """Every name that its number has, in UPPER_SNAKE_CASE."""
+        same = (value for value in self.enum.values if value.number == self.about.number)
+        return [snake_case(value.name).upper() for value in same]
+
+
+class ServiceDeclaration(Declaration):
+    """A service."""
+
+    kind = "service_declaration"
+    about: Service
+
+    @fact
+    def service(self) -> Service:
+        """The service."""
+        return self.about
+
+
+class MethodDeclaration(Declaration):
+    """A method of a service."""
+
+    kind = "method_declaration"
+    about: Method
+
+    @fact
+    def method(self) -> Method:
+        """The method."""
+        return self.about
+
+    @fact
+    def service(self) -> Service:
+        """The service that it is in."""
+        return self.about.parent
+
+
+SUBJECT_OF: dict[type[Element], type[Declaration]] = {
+    Message: MessageDeclaration,
+    Field: FieldDeclaration,
+    Oneof: OneofDeclaration,
+    Enum: EnumDeclaration,
+    EnumValue: EnumValueDeclaration,
+    Service: ServiceDeclaration,
+    Method: MethodDeclaration,
+}
+
+
+def declared_in(file: File) -> Iterator[Element]:
+    """What the file's author wrote, without what the compiler adds for maps and `optional`."""
+    for message in file.messages:
+        if not message.is_map_entry:
+            yield from (message, *message.oneofs, *message.fields)
+    for enum in file.enums:
+        yield from (enum, *enum.values)
+    yield from file.extensions
+    for service in file.services:
+        yield from (service, *service.methods)

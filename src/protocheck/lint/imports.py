@@ -1,0 +1,67 @@
+"""A file's imports: whether each is used, and whether it closes a cycle of packages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from protocheck.findings.model import Place
+from protocheck.lint.package_graph import PackageGraph
+from protocheck.lint.references import References
+from protocheck.lint.subject import LintSubject
+from protocheck.schema.file import File
+from protocheck.schema.schema import Schema
+from protocheck.support.facts import fact
+
+
+class ImportDeclaration(LintSubject):
+    """An `import` line."""
+
+    kind = "import_declaration"
+
+    def __init__(self, file: File, index: int, references: References, graph: PackageGraph) -> None:
+        super().__init__(file)
+        self._index = index
+        self._references = references
+        self._graph = graph
+
+    def stake(self) -> str:
+        return self.path
+
+    def topic(self) -> str:
+        return f"{self.element()} {self.path}"
+
+    def place(self) -> Place:
+        return self.file.place(self.file.proto.DEPENDENCY_FIELD_NUMBER, self._index)
+
+    @fact
+    def path(self) -> str:
+        """The path as written."""
+        return self.file.proto.dependency[self._index]
+
+    @fact
+    def imported(self) -> File | None:
+        """The imported file; none if a descriptor set lacks it."""
+        return self.file.schema.files.get(self.path)
+
+    @fact
+    def is_public(self) -> bool:
+        """Whether it is an `import public`."""
+        return self._index in self.file.proto.public_dependency
+
+    @fact
+    def is_used(self) -> bool:
+        """Whether a type or an option here may come from it."""
+        return self._references.reach(self.path)
+
+    @fact
+    def import_back(self) -> str | None:
+        """If the imported package leads back to this one, the import that arrives here."""
+        return self._graph.import_back(self.file, self.imported) if self.imported else None
+
+
+def import_declarations(schema: Schema) -> Iterator[ImportDeclaration]:
+    graph = PackageGraph(schema)
+    for file in schema.judged.values():
+        references = References(file)
+        for index in range(len(file.proto.dependency)):
+            yield ImportDeclaration(file, index, references, graph)
