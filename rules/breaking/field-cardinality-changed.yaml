@@ -14,7 +14,7 @@ when:
   any: [{old.is_list: true}, {new.is_list: true}]
 require:
   channel: {in: [wire, text]}
-  any: [{writer.is_list: false}, {reader.cardinality: repeated}]
+  any: [{reader.cardinality: repeated}, {writer.is_list: false, direction: backward}]
 warn_when:
   direction: forward
   any: [{channel: text}, {channel: wire, writer.packed: false}]
@@ -37,6 +37,12 @@ examples:
     new: "message Job { repeated int32 ports = 1; }"
     protect: wire
     finds: ["error: ports changed from optional to repeated"]
+  - note: an old reader sets aside a map entry that has a third field
+    old: "message Job { map<string, string> env = 1; }"
+    new: "message Job { Env env = 1; } message Env { string key = 1; string value = 2; bool secret = 3; }"
+    protect: wire
+    direction: forward
+    finds: ["warning: env changed from map to optional"]
   - old: "message Job { repeated int32 ports = 1; }"
     new: "message Job { repeated int32 ports = 1 [packed = false]; }"
     finds: []

@@ -102,8 +102,11 @@ class ValueRead(_ValueSides, _EnumData, MemberRead):
     def written_value(self) -> EnumValue | None:
         return self.writer
 
+    def show(self, name: str, route: Sequence[FieldPair]) -> Witness | None:
+        return super().show(name, route) if self.writer else None
+
     def routes(self, name: str) -> Iterable[Route]:
-        routes = super().routes(name) if self.writer else ()
+        routes = super().routes(name)
         if name == "required_value":
             return (r for r in routes if r[-1].old and r[-1].old.cardinality == "required")
         return routes

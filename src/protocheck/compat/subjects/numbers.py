@@ -88,6 +88,10 @@ class FieldNumber(_Number, FieldRead):
             return None
         if self.same_member:
             return super().show("contents", route)
+        itself = self.pair.holder.pair_of.get(self.writer)
+        if itself and itself.old and itself.new and itself.old.key == itself.new.key:
+            # The writer's field lives on at another number, which is where it should arrive.
+            return FieldRead(self.comparison, itself, self.way).show_own("values", route)
         return self.show_own(name, route, misplaced=True)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -44,7 +45,9 @@ def parse_into(data: Message, payload: bytes | str, channel: Channel) -> str | N
         elif channel == "text":
             text_format.Parse(payload, data)
         else:
-            json_format.Parse(payload, data)
+            with warnings.catch_warnings():  # it remarks on input that it still tolerates
+                warnings.simplefilter("ignore")
+                json_format.Parse(payload, data)
     except REFUSALS as error:
         return str(error).strip().partition("\n")[0] or type(error).__name__
     return None

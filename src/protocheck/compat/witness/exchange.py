@@ -58,7 +58,7 @@ class _Exchange:
         self._reader = way.reader(root.old, root.new)
 
     def run(self, trial: Trial) -> Iterator[Witness]:
-        # The runtime can neither list nor print a map whose key is not UTF-8.
+        # The runtime cannot list a map whose key is not UTF-8.
         with suppress(UnicodeDecodeError):
             for payload, wrote in self._written(trial):
                 read = blank(self._reader)
@@ -110,8 +110,11 @@ class _Exchange:
             )
             if writer is None:
                 continue
-            if reader is None or trial.damage == "misplaced":
-                damaged = bool(stored(sent, writer)) or bool(trial.values and writer.enum_type)
+            if reader is None:
+                damaged = bool(stored(sent, writer))
+            elif trial.damage == "misplaced":
+                # An old reader may ignore a new field, so only its receiving one counts.
+                damaged = self._way.direction == "backward" or bool(stored(got, reader))
             elif trial.damage == "presence":
                 damaged = bool(stored(sent, writer)) and not stored(got, reader)
             else:
@@ -142,7 +145,7 @@ class _Exchange:
         field = side(trial.watched[0].old, trial.watched[0].new) if trial.watched else None
         inner = self._innermost(data, writing=writing)
         if field is None or inner is None or not _default_tells(trial, field, inner):
-            return codecs.one_line(data)
+            return _printed(data, trial if writing and not self._route else None)
         spelled = f"{codecs.one_line(inner)} {field.text_name}: {show_unset_value(field)}".strip()
         if not self._route:
             return spelled
@@ -151,6 +154,16 @@ class _Exchange:
             return spelled if message.DESCRIPTOR is inner.DESCRIPTOR and message == inner else None
 
         return text_format.MessageToString(data, as_one_line=True, message_formatter=formatter)
+
+
+def _printed(data: Data, made_by: Trial | None) -> str:
+    try:
+        return codecs.one_line(data)
+    except UnicodeDecodeError:  # a map key that is not UTF-8 prints only in an entry on its own
+        if made_by is None or len(data.ListFields()) > 1:
+            raise
+        entries = ((field, value) for field, value in made_by.values if isinstance(value, Data))
+        return " ".join(f"{f.text_name} {{ {codecs.one_line(entry)} }}" for f, entry in entries)
 
 
 def _default_tells(trial: Trial, field: Field, data: Data) -> bool:

@@ -9,6 +9,7 @@ from google.protobuf.message import Message as Data
 
 from protocheck.compat.forms import WRAPPERS, shares_contents
 from protocheck.compat.ways import Channel
+from protocheck.compat.witness.codecs import parse_into
 from protocheck.compat.witness.samples import blank, descriptor_of, put
 from protocheck.schema.enums import Enum
 from protocheck.schema.fields import Field
@@ -30,6 +31,8 @@ def stored(data: Data, field: Field) -> list[Any]:
         return entries
     if field.is_list:
         return list(value)
+    if field.in_map_entry:
+        return [value]
     is_there = (
         bool(value) if field.cardinality == "implicit" else is_set(data, descriptor_of(field, data))
     )
@@ -39,7 +42,7 @@ def stored(data: Data, field: Field) -> list[Any]:
 def arrived_intact(wrote: Data, writer: Field, read: Data, reader: Field, channel: Channel) -> bool:
     before, after = stored(wrote, writer), stored(read, reader)
     if not any(field.is_list or field.message_type for field in (writer, reader)):
-        if before and not after and reader.cardinality != "implicit":
+        if before and not after and reader.cardinality != "implicit" and not writer.in_map_entry:
             return False
         # Between two singular scalars, what counts is what the getters return.
         before, after = [getter_value(wrote, writer)], [getter_value(read, reader)]
@@ -58,6 +61,11 @@ def _same_element(sent: Any, writer: Field, got: Any, reader: Field, channel: Ch
         if not {writer.type, reader.type} <= WRAPPERS:
             return False
     sent, got = _plain(sent, writer), _plain(got, reader)
+    if isinstance(sent, Data) or isinstance(got, Data):
+        message, encoded = (sent, got) if isinstance(sent, Data) else (got, sent)
+        decoded = type(message)()
+        is_parsed = isinstance(encoded, bytes) and not parse_into(decoded, encoded, "wire")
+        return is_parsed and decoded == message
     if writer.type == "float" and reader.type == "double" and abs(got) < 1e38:
         (got,) = struct.unpack("f", struct.pack("f", got))
     return bool(sent == got or (sent != sent and got != got))
@@ -66,8 +74,6 @@ def _same_element(sent: Any, writer: Field, got: Any, reader: Field, channel: Ch
 def _plain(value: Any, field: Field) -> Any:
     if field.type in WRAPPERS:
         value = value.value
-    if isinstance(value, Data):
-        return value.SerializePartialToString()
     return value.encode() if isinstance(value, str) else value
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from google.protobuf.message import Message as Data
@@ -14,6 +15,8 @@ from protocheck.support.limits import NESTING
 
 UNDECLARED_NUMBER = 123456789
 NOT_UTF8 = b"\xff"
+_LENGTH_NOT_UTF8 = "x" * 128
+_INNER_FIELDS_TRIED = 4
 
 # Plain values first, and zero last: the first one that shows a break becomes its witness.
 _INTEGERS = (1, -1, 2, 2**32, 2**31, 2**24 + 1, 2**53 + 1, 2**63, UNDECLARED_NUMBER, 0)
@@ -21,7 +24,7 @@ _SCALARS: dict[str, tuple[object, ...]] = {
     "bool": (True, False),
     "float": (1.5, 1.0, 0.0),
     "double": (1.5, 1e308, 1.0, 0.0),
-    "string": ("abcd", "x", NOT_UTF8, ""),
+    "string": ("abcd", "x", NOT_UTF8, _LENGTH_NOT_UTF8, ""),
     "bytes": (b"abcd", NOT_UTF8, b""),
 }
 _LENGTH_PREFIXED, _START_GROUP, _END_GROUP = 2, 3, 4
@@ -75,7 +78,7 @@ def boundary_values(field: Field) -> Iterator[object]:
     """Values for one element. Some are out of the field's range, and `put` refuses those."""
     if message := field.message_type:
         plain = (inner for inner in message.fields if inner.kind != "message")
-        for inner in [each for each, _ in zip(plain, range(2), strict=False)]:
+        for inner in islice(plain, _INNER_FIELDS_TRIED):
             for value in boundary_values(inner):
                 data = smallest(message)
                 if try_put(data, inner, value):

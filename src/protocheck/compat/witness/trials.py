@@ -21,7 +21,8 @@ def for_field(name: str, pair: FieldPair, way: Way, *, misplaced: bool = False) 
         yield Trial([(writer, zero(writer))], [pair], "presence")
     elif name == "values":
         first, *others = islice(boundary_values(writer), 8)
-        for values in ([first], *([first, other] for other in others), [first, first]):
+        lists = [*([first, other] for other in others), [first, first]] if writer.is_list else []
+        for values in ([first], *lists, *([other] for other in others)):
             yield Trial([(writer, value) for value in values], [pair])
     else:
         for value in boundary_values(writer):

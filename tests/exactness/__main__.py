@@ -1,0 +1,22 @@
+"""Runs many more pairs than the tests do: python -m tests.exactness 100000"""
+
+import argparse
+from multiprocessing import get_context
+
+from tests.exactness.check import disagreements
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pairs", type=int)
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int)
+    arguments = parser.parse_args()
+    seeds = range(arguments.first_seed, arguments.first_seed + arguments.pairs)
+    disagreeing = 0
+    with get_context("spawn").Pool(arguments.jobs) as pool:
+        for problems in pool.imap(disagreements, seeds, chunksize=50):
+            disagreeing += bool(problems)
+            for problem in problems[:1]:
+                print(problem, flush=True)
+    print(f"{disagreeing} of {len(seeds)} pairs disagree with the runtime")
+    raise SystemExit(bool(disagreeing))

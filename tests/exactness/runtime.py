@@ -1,0 +1,306 @@
+"""Asks the protobuf runtime alone what becomes of data. It shares no code with `compat`."""
+
+import struct
+import warnings
+from contextlib import suppress
+from functools import cached_property
+from itertools import combinations
+
+from google.protobuf import descriptor_pb2, descriptor_pool, json_format, text_format
+from google.protobuf.message import Error as WireError
+from google.protobuf.message import Message
+
+from protocheck.schema.runtime import (
+    field_value,
+    has_presence,
+    is_map,
+    is_repeated,
+    message_class,
+    register_extension,
+)
+
+FAILURES = (WireError, json_format.Error, text_format.Error, ValueError, TypeError)
+INTEGERS = [1, 0, 2, -1, 2**24 + 1, 2**31 - 1, -(2**31), 2**32 - 1, 2**63 - 1, -(2**63), 2**64 - 1]
+BY_CPP_TYPE = {5: [0.1, 0.0, 1e300], 6: [1.5, 0.0, 0.1], 7: [True, False], 9: ["wxyz", "", "\xe9"]}
+INTACT, EXEMPT, DAMAGED = range(3)
+
+
+class Version:
+    def __init__(self, files):
+        """`files` are FileDescriptorProtos, each after its imports."""
+        self.pool = descriptor_pool.DescriptorPool()
+        for file in files:
+            self.pool.AddSerializedFile(file.SerializeToString())
+        self.file = self.pool.FindFileByName(files[-1].name)
+        for extension in self.file.extensions_by_name.values():
+            register_extension(extension)
+
+    def new(self, name):
+        return message_class(self.pool.FindMessageTypeByName(name))()
+
+    @cached_property
+    def samples(self):
+        return {d.full_name: list(_samples(d, 2)) for d in self.file.message_types_by_name.values()}
+
+
+def write(message, channel, field_names=False):
+    if channel == "wire":
+        return message.SerializeToString()
+    if channel == "text":
+        return text_format.MessageToString(message)
+    return json_format.MessageToJson(message, preserving_proto_field_name=field_names, indent=None)
+
+
+def read(payload, message, channel):
+    """The message, or None if it is refused."""
+    try:
+        if channel == "wire":
+            message.ParseFromString(payload)
+        else:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                (text_format if channel == "text" else json_format).Parse(payload, message)
+    except FAILURES:
+        return None
+    return message if message.IsInitialized() else None
+
+
+def find_damage(writer, reader, channel, forward):
+    """A payload of the writer's that the reader refuses or misreads, or None."""
+    for name in writer.samples.keys() & {
+        d.full_name for d in reader.file.message_types_by_name.values()
+    }:
+        for sample in writer.samples[name]:
+            try:
+                payloads = {write(sample, channel, names) for names in {False, channel == "json"}}
+                for payload in payloads:
+                    got = read(payload, reader.new(name), channel)
+                    damaged = (
+                        fate(sample, got, reader.new(name).DESCRIPTOR, channel, forward) == DAMAGED
+                    )
+                    if damaged and read(payload, writer.new(name), channel) == sample:
+                        return name, payload, got
+            except FAILURES:  # a string that is not UTF-8 has no JSON or text
+                continue
+    return None
+
+
+def fate(sent, got, reader, channel, forward):
+    """`got` is None if the reader refused."""
+    # Binary readers must cope with additions; strict JSON and text readers need not.
+    with suppress(UnicodeDecodeError):  # a map whose key is not UTF-8 cannot be listed
+        if not (channel == "wire" and forward) and _is_unknown_to(sent, reader, forward):
+            return EXEMPT
+    return INTACT if got is not None and _same_message(sent, got, channel, forward) else DAMAGED
+
+
+def _fields(descriptor):
+    return [*descriptor.fields, *descriptor.file.pool.FindAllExtensions(descriptor)]
+
+
+def _name(field):
+    return field.full_name if field.is_extension else field.name
+
+
+def _partner(member, ours, theirs, name=_name):
+    """By name if that survives, else by number."""
+    our_names = {name(each) for each in ours}
+    same_name = [each for each in theirs if name(each) == name(member)]
+    same_number = [e for e in theirs if e.number == member.number and name(e) not in our_names]
+    return next(iter(same_name + same_number), None)
+
+
+def _enum_partner(number, ours, theirs):
+    value = next(each for each in ours.values if each.number == number)
+    aliases = {each.name for each in ours.values if each.number == number}
+    stayed = (each for each in theirs.values if each.number == number and each.name in aliases)
+    return _partner(value, ours.values, theirs.values, lambda each: each.name) or next(stayed, None)
+
+
+def _is_reserved(descriptor, number):
+    is_enum = hasattr(descriptor, "values")
+    proto = descriptor_pb2.EnumDescriptorProto() if is_enum else descriptor_pb2.DescriptorProto()
+    descriptor.CopyToProto(proto)
+    return any(span.start <= number < span.end + is_enum for span in proto.reserved_range)
+
+
+def _is_unknown_to(sent, reader, forward):
+    """Whether the message holds an addition, or something that was properly retired."""
+    for field, _ in sent.ListFields():
+        partner = _partner(field, _fields(sent.DESCRIPTOR), _fields(reader))
+        if partner is None:
+            if forward or _is_reserved(reader, field.number):
+                return True
+            continue
+        for item in _items(sent, field):
+            if field.message_type and partner.message_type:
+                if _is_unknown_to(item, partner.message_type, forward):
+                    return True
+            elif field.enum_type and partner.enum_type and item in field.enum_type.values_by_number:
+                if _enum_partner(item, field.enum_type, partner.enum_type) is None and (
+                    forward or _is_reserved(partner.enum_type, item)
+                ):
+                    return True
+    return False
+
+
+def _items(message, field):
+    value = field_value(message, field)
+    if is_map(field):
+        entries = [message_class(field.message_type)() for _ in value]
+        for entry, key in zip(entries, sorted(value), strict=True):
+            for part, held in zip(field.message_type.fields, (key, value[key]), strict=True):
+                _store(entry, part, held)
+        return entries
+    if is_repeated(field):
+        return list(value)
+    if message.DESCRIPTOR.GetOptions().map_entry:
+        return [value]
+    return [value] if any(each.number == field.number for each, _ in message.ListFields()) else []
+
+
+def _same_message(sent, got, channel, forward):
+    ours, theirs = _fields(sent.DESCRIPTOR), _fields(got.DESCRIPTOR)
+    for field in ours:
+        partner = _partner(field, ours, theirs)
+        before = _items(sent, field)
+        if partner is None:
+            if before and not forward:
+                return False
+            continue
+        after = _items(got, partner)
+        in_entry = any(side.DESCRIPTOR.GetOptions().map_entry for side in (sent, got))
+        if in_entry and not any(map(is_repeated, (field, partner))):
+            # An entry has no unset parts: what is left out is the default.
+            held = field_value(sent, field), field_value(got, partner)
+            if not any(each.ByteSize() if isinstance(each, Message) else each for each in held):
+                if not (field.enum_type and partner.enum_type):
+                    continue
+            before = before or [held[0]]
+        if not any(is_repeated(side) or side.message_type for side in (field, partner)):
+            lost = before and not after and has_presence(partner)
+            before, after = [field_value(sent, field)], [field_value(got, partner)]
+            if lost:
+                after = []
+            elif not (before[0] or after[0] or (field.enum_type and partner.enum_type)):
+                continue  # nothing, of whatever type
+        if forward and field.enum_type and partner.enum_type and _items(sent, field):
+            if any(_is_new_value(item, field, partner) for item in before):
+                continue
+        if forward and is_map(field) and partner.message_type:
+            # An entry whose value is new to a closed enum is set aside whole.
+            value, known = (
+                field.message_type.fields[1],
+                partner.message_type.fields_by_number.get(2),
+            )
+            if value.enum_type and known and known.enum_type:
+                if any(_is_new_value(entry.value, value, known) for entry in before):
+                    continue
+        if len(before) != len(after):
+            return False
+        same = lambda a, b: _same_item(a, field, b, partner, channel, forward)  # noqa: B023, E731
+        if is_map(field) or is_map(partner):
+            if not all(any(same(a, b) for b in after) for a in before):
+                return False
+        elif not all(map(same, before, after)):
+            return False
+    return True
+
+
+def _is_new_value(number, field, partner):
+    is_declared = number in field.enum_type.values_by_number
+    return is_declared and _enum_partner(number, field.enum_type, partner.enum_type) is None
+
+
+def _is_wrapper(field):
+    return field.message_type is not None and field.message_type.file.name.endswith(
+        "wrappers.proto"
+    )
+
+
+def _same_item(sent, field, got, partner, channel, forward):
+    if field.enum_type and partner.enum_type and sent in field.enum_type.values_by_number:
+        expected = _enum_partner(sent, field.enum_type, partner.enum_type)
+        return expected is not None and expected.number == got
+    if field.message_type and partner.message_type:
+        return _same_message(sent, got, channel, forward)
+    sent, got = (v.value if _is_wrapper(f) else v for v, f in ((sent, field), (got, partner)))
+    sent, got = (v.encode() if isinstance(v, str) else v for v in (sent, got))
+    for message, encoded in ((sent, got), (got, sent)):
+        if isinstance(message, Message):
+            return isinstance(encoded, bytes) and read(encoded, type(message)(), "wire") == message
+    if channel != "wire" and field.type == field.TYPE_FLOAT and partner.type == field.TYPE_DOUBLE:
+        return struct.pack("f", got) == struct.pack("f", sent)  # the digits are what is sent
+    return sent == got
+
+
+def _store(message, field, item):
+    value = field_value(message, field)
+    if field.type == field.TYPE_STRING and isinstance(item, bytes):
+        tag = field.number << 3 | 2
+        tag_bytes = bytes([tag]) if tag < 128 else bytes([tag % 128 + 128, tag // 128])
+        message.MergeFromString(tag_bytes + bytes([len(item)]) + item)
+    elif is_map(field):
+        if isinstance(item.value, Message):
+            value[item.key].CopyFrom(item.value)
+        else:
+            value[item.key] = item.value
+    elif is_repeated(field):
+        value.append(item)
+    elif field.message_type:
+        value.SetInParent()
+        value.CopyFrom(item)
+    elif field.is_extension:
+        message.Extensions[field] = item
+    else:
+        setattr(message, field.name, item)
+
+
+def _choices(field, depth):
+    if field.message_type:
+        return list(_samples(field.message_type, depth - (not is_map(field)))) if depth else []
+    if field.enum_type:
+        return [*sorted({value.number for value in field.enum_type.values}, reverse=True), 77, -5]
+    if field.type == field.TYPE_BYTES:
+        return [b"wxyz", b"", b"\xfe"]
+    return BY_CPP_TYPE.get(field.cpp_type, INTEGERS) + [b"\xfe"] * (field.type == field.TYPE_STRING)
+
+
+def _build(descriptor, settings):
+    message = message_class(descriptor)()
+    try:
+        for field, item in settings:
+            _store(message, field, item)
+    except FAILURES:  # out of range, or not UTF-8 where that is checked
+        return None
+    return message
+
+
+def _samples(descriptor, depth):
+    """Valid messages: with nothing, each value alone, short lists, and each two fields."""
+    if descriptor.name in ("Timestamp", "Duration"):
+        yield from (message_class(descriptor)(seconds=seconds) for seconds in (86400, 0))
+        return
+    choices = {
+        field: [
+            item
+            for item in _choices(field, depth)
+            if _build(descriptor, [(field, item)]) is not None
+        ]
+        for field in _fields(descriptor)
+    }
+    choices = {field: items for field, items in choices.items() if items}
+    plain = [(field, items[0]) for field, items in choices.items()]
+    empty = message_class(descriptor)()
+    missing = {path.split(".")[0] for path in empty.FindInitializationErrors()}
+    is_entry = descriptor.GetOptions().map_entry
+    base = [(f, item) for f, item in plain if f.name in missing or (is_entry and f.message_type)]
+    plans = [[(field, item)] for field, items in choices.items() for item in items]
+    for field, items in choices.items():
+        if is_repeated(field):
+            plans += [[(field, item) for item in listed] for listed in (items[:2], items[:1] * 2)]
+    for plan in (*plans, [], *map(list, combinations(plain, 2))):
+        message = _build(descriptor, base + plan)
+        if message is not None and message.IsInitialized():
+            if not (is_entry and descriptor.fields[1].message_type and not base):
+                yield message
