@@ -62,8 +62,10 @@ service Shop {
 """
 PROTO3 = proto3(
     'import "google/api/annotations.proto";\n'
-    "message message { optional int32 a = 1; oneof _a_ { string b = 2; } optional .shop.message c = 3; }\n"
-    'service S { rpc Get(.shop.message) returns (.shop.message) { option (google.api.http).get = "/v1"; } }'
+    "message message { optional int32 a = 1; oneof _a_ { string b = 2; } "
+    "optional .shop.message c = 3; }\n"
+    "service S { rpc Get(.shop.message) returns (.shop.message) {"
+    ' option (google.api.http).get = "/v1"; } }'
 )
 EDITIONS = """edition = "2023";
 import "google/protobuf/cpp_features.proto";

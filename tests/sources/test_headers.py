@@ -19,7 +19,7 @@ GAPS += [
 DECOYS = [
     "message M%d { optional string import = 1 [default = \"import 'no.proto';\"]; }",
     "message M%d { optional string package = 1 [default = '// \\' /* package no;']; }",
-    "enum E%d { }".replace("{ }", "{ option deprecated = true; FIRST_OF_%d = 0; }"),
+    "option java_package = 'import \"no.proto\";';",
     "message import%d { message package {} optional package no = 1; }",
 ]
 
@@ -43,7 +43,8 @@ def random_file(rng):
     for name in rng.sample(IMPORTABLE, rng.randrange(4)):
         path, cut = name.encode(), rng.randrange(len(name))
         kind = rng.choice(["", "", f"{gap(' ')}public", f"{gap(' ')}weak"])
-        odd = f"import{kind}{gap()}{literal(rng, path[:cut])}{gap()}{literal(rng, path[cut:])}{gap()};"
+        halves = f"{literal(rng, path[:cut])}{gap()}{literal(rng, path[cut:])}"
+        odd = f"import{kind}{gap()}{halves}{gap()};"
         statements.append(rng.choice([odd, f'import "{name}";']))
     for number, decoy in enumerate(rng.sample(DECOYS, rng.randrange(3))):
         statements.append(decoy.replace("%d", str(number)))

@@ -1,4 +1,5 @@
 import logging
+from itertools import pairwise
 
 import pytest
 
@@ -17,7 +18,7 @@ def order(fields):
 
 
 def pairs(*commits):
-    return [(f"git:{a}", f"git:{b}") for a, b in zip(commits, commits[1:], strict=False)]
+    return [(f"git:{a}", f"git:{b}") for a, b in pairwise(commits)]
 
 
 def test_releases_are_walked_in_order_and_loaded_once():

@@ -106,10 +106,10 @@ class Assembly:
     def _importers(self) -> dict[str, list[str]]:
         importers: dict[str, list[str]] = {}
         new = self.versions[-1]
-        for version, files in self.selection.reached.items():
+        for version, reached in self.selection.reached.items():
             header = version.scanner.header
-            for name in files if version is new else self.differing & files.keys():
-                for imported in header(files[name]).imports:
+            for name in reached if version is new else self.differing & reached.keys():
+                for imported in header(reached[name]).imports:
                     importers.setdefault(imported, []).append(name)
         return importers
 
@@ -141,9 +141,11 @@ class Assembly:
         if not new_types and not new_packages:
             return set()
         new = self.versions[-1]
-        files = self.selection.reached[new]
-        unchanged = files.keys() - self._compiled[new].keys()
-        one_of_each = {new.scanner.header(files[name]).package: name for name in sorted(unchanged)}
+        reached = self.selection.reached[new]
+        unchanged = reached.keys() - self._compiled[new].keys()
+        one_of_each = {
+            new.scanner.header(reached[name]).package: name for name in sorted(unchanged)
+        }
         return {
             *may_declare(new, unchanged, new_types | new_packages),
             *(

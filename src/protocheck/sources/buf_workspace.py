@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from protocheck.sources.trees import Tree, shown
+from protocheck.sources.trees import BUF_ENDINGS, Tree, shown
 from protocheck.support import limits
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def buf_files(spelling: str | None, options: SourceOptions) -> list[Path]:
     """The buf.yaml files on disk that govern a source."""
     from protocheck.sources.spellings import Locator
 
-    source = Locator(options, spelling).on_disk()
+    source = Locator(options, spelling).on_disk(BUF_ENDINGS)
     if source is None:
         return []
     return [
@@ -51,8 +51,10 @@ def overlap(folder: str, other: str) -> bool:
 
 def folders_upward(path: str, top: str) -> list[str]:
     """The folder that a path is, or is in, and those above it as far as `top`."""
-    ends = (index + 1 for index in reversed(range(len(path))) if path[index] == "/")
-    return [path[:end] for end in ends if end >= len(top)]
+    folders, end = [], len(path)
+    while (end := path.rfind("/", 0, end)) >= max(len(top) - 1, 0):
+        folders.append(path[: end + 1])
+    return folders
 
 
 def read_workspace(tree: Tree, scopes: Iterable[str], listed: Iterable[str]) -> Workspace:

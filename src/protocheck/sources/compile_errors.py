@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from protocheck.sources.protoc import knows
 from protocheck.sources.source_file import SourceFile
-from protocheck.sources.trees import Disk, shown
+from protocheck.sources.trees import shown
 from protocheck.sources.version import Version
 from protocheck.support.errors import InputError, UnsupportedError
 
@@ -23,13 +24,9 @@ _TOO_OLD = re.compile(
 class CompileError(InputError):
     """One version does not compile. `summary` is the first complaint alone."""
 
-    def __init__(self, message: str, version: Version | None = None, summary: str = "") -> None:
+    def __init__(self, message: str, summary: str = "") -> None:
         super().__init__(message)
-        self.version = version
         self.summary = summary or message
-
-    def __reduce__(self) -> tuple[type[InputError], tuple[str]]:
-        return InputError, (str(self),)
 
 
 def compile_error(version: Version, targets: Sequence[str], log: str) -> InputError:
@@ -63,17 +60,17 @@ def compile_error(version: Version, targets: Sequence[str], log: str) -> InputEr
             break
         else:
             lines.append(f"{where}: {text}")
-    return failure(version, lines or [log.strip() or f"protoc refuses {targets[0]}"], missing)
+    return _failure(version, lines or [log.strip() or f"protoc refuses {targets[0]}"], missing)
 
 
-def failure(version: Version, lines: list[str], missing: Sequence[str] = ()) -> CompileError:
+def _failure(version: Version, lines: list[str], missing: Sequence[str] = ()) -> CompileError:
     side = f"the base, {version.label}," if version.is_base else _named(version.label)
     shortened = lines[:_MOST_LINES]
     if len(lines) > _MOST_LINES:
         shortened.append(f"and {len(lines) - _MOST_LINES} more")
     listed = "".join(f"\n  {line}" for line in shortened)
     advice = "".join(f"\n{line}" for line in _advice(version, missing))
-    return CompileError(f"{side} does not compile:{listed}{advice}", version, lines[0])
+    return CompileError(f"{side} does not compile:{listed}{advice}", lines[0])
 
 
 def _named(label: str) -> str:
@@ -81,13 +78,10 @@ def _named(label: str) -> str:
 
 
 def _needs_newer_protoc(file: SourceFile, complaint: str) -> bool:
-    from protocheck.sources.protoc import tools_folder
-
     edition = _EDITION.search(file.read()) if _TOO_OLD.search(complaint) else None
     if edition is None or "top-level" not in complaint:
         return edition is not None
-    known = Disk().read(f"{tools_folder()}/_proto/google/protobuf/descriptor.proto")
-    return b"EDITION_2023" not in known
+    return not knows("EDITION_2023")
 
 
 def _advice(version: Version, missing: Sequence[str]) -> Iterator[str]:

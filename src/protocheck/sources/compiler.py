@@ -21,6 +21,9 @@ Descriptors = dict[str, FileDescriptorProto]
 
 # Each job compiles the common imports again, and protoc's memory grows with the job.
 _SMALLEST_JOB, _LARGEST_JOB = limits.MEGABYTE // 4, 4 * limits.MEGABYTE
+_PLACED_AT_ONCE = limits.MEGABYTE
+# So that a long walk through history does not grow without end.
+_MOST_REMEMBERED = 50_000
 
 # A file's name, its content, and the numbers that stand for the meanings of its imports.
 _Meaning = tuple[str, str | None, tuple[int, ...]]
@@ -39,13 +42,25 @@ class Compiler:
 
     def compile(self, wanted: Mapping[Version, Iterable[str]]) -> dict[Version, Descriptors]:
         """Those of the files that exist, with their imports. The last version's errors go first."""
+        if len(self._numbers) > _MOST_REMEMBERED:
+            self._numbers, self._descriptors = {}, {}
         numbered = {version: self._number(version, names) for version, names in wanted.items()}
-        claimed = set(self._descriptors)
+        claimed: set[int] = set()
         missing = []
         for version, numbers in reversed(numbered.items()):
-            missing.append(_Batch(version, [n for n in numbers if numbers[n] not in claimed]))
+            unknown = [name for name, number in numbers.items() if number not in claimed]
+            missing.append(
+                _Batch(version, [n for n in unknown if numbers[n] not in self._descriptors])
+            )
             claimed.update(numbers.values())
-        for version, descriptor in _run(missing, positions=False):
+        # Findings are placed in the last version; for little text, a second run would cost more.
+        placed = (
+            missing[0].version if missing and _total_size(missing[:1]) < _PLACED_AT_ONCE else None
+        )
+        for version, descriptor in _run(missing, placed):
+            if version is placed:
+                version.positions[descriptor.name] = descriptor.source_code_info
+                descriptor.ClearField("source_code_info")
             self._descriptors[numbered[version][descriptor.name]] = descriptor
         return {
             version: {name: self._descriptors[number] for name, number in numbers.items()}
@@ -64,13 +79,6 @@ class Compiler:
                     self._descriptors[number] = file.descriptor
         return numbers
 
-    def keep_only(self, version: Version) -> None:
-        """Forget the files that a version no longer has, so that a long walk does not grow."""
-        ids = {file.id for file in version.closure(version.own).values()}
-        self._numbers = {key: number for key, number in self._numbers.items() if key[1] in ids}
-        kept = set(self._numbers.values()) & set(self._descriptors)
-        self._descriptors = {number: self._descriptors[number] for number in kept}
-
 
 def in_import_order(version: Version, names: Iterable[str]) -> list[str]:
     return imports_first(sorted(names), lambda name: list(version.imports(name)))
@@ -84,23 +92,27 @@ def compile_together(version: Version, names: Collection[str]) -> None:
 
 def compile_positions(version: Version, names: Collection[str]) -> dict[str, SourceCodeInfo]:
     batch = _Batch(version, [name for name in in_import_order(version, names) if name in names])
-    return {file.name: file.source_code_info for _, file in _run([batch], positions=True)}
+    return {file.name: file.source_code_info for _, file in _run([batch], version)}
 
 
 def _run(
-    wanted: Sequence[_Batch], positions: bool
+    wanted: Sequence[_Batch], placed: Version | None
 ) -> Iterator[tuple[Version, FileDescriptorProto]]:
-    total = sum(_size(version, name) for version, names in wanted for name in names)
+    total = _total_size(wanted)
     if total > limits.SCHEMA_BYTES * len(wanted):
         raise limits.too_large(wanted[0].version.label, limits.SCHEMA_BYTES)
     share = min(max(total // protoc.parallelism() + 1, _SMALLEST_JOB), _LARGEST_JOB)
     batches = [part for batch in wanted for part in _split(batch, share)]
-    jobs = (_job(batch, positions) for batch in batches)
+    jobs = (_job(batch, batch.version is placed) for batch in batches)
     outcomes = protoc.run_all(jobs) if len(batches) > 1 else map(protoc.run, jobs)
     for batch, outcome in zip(batches, outcomes, strict=False):
         _check(batch, outcome)
         for descriptor in FileDescriptorSet.FromString(outcome.descriptor_set).file:
             yield batch.version, descriptor
+
+
+def _total_size(batches: Iterable[_Batch]) -> int:
+    return sum(_size(version, name) for version, names in batches for name in names)
 
 
 def _size(version: Version, name: str) -> int:

@@ -21,12 +21,15 @@ _PASSED_OVER = rb"""//[^\n]*|%s|/\*[\s\S]*|%s|["'][^\n]*""" % (_BLOCK_COMMENT, _
 _TOKENS = re.compile(rb"%s|%s|%s|\w+" % (_PASSED_OVER, _IMPORT, _PACKAGE))
 _PARTS = re.compile(rb"//[^\n]*|%s|(%s|[\w.]+)" % (_BLOCK_COMMENT, _STRING))
 
-# How nearly every file begins: comments, then plain statements of one line each.
-_USUAL_START = re.compile(
-    rb'(?:\s*//[^\n]*\n)*\s*(?:(?:syntax|edition) = "\w+";(?:\s*//[^\n]*\n)*\s*)?'
-    rb'package ([\w.]+);((?:\s*import "[\w./-]+";)*)'
+# How nearly every file begins: comments, and plain statements that hide nothing.
+_SKIPPED = rb"\s*(?:(?://[^\n]*\n|%s|(?:syntax|edition|option [\w.]+) = (?:%s|\w+);)\s*)*" % (
+    _BLOCK_COMMENT,
+    _STRING,
 )
-_MAYBE_IMPORT = re.compile(rb"""import\s*(?:["'/]|public|weak|option)""")
+_USUAL_START = re.compile(
+    rb'%spackage ([\w.]+);%s((?:import "[\w./-]+";\s*)*)' % (_SKIPPED, _SKIPPED)
+)
+_MAYBE_IMPORT = re.compile(rb"""import\s*(?:(?:public|weak|option)\s*)?(?:["']|/[/*])""")
 
 _ESCAPE = re.compile(rb"\\(?:([0-7]{1,3})|[xX]([0-9a-fA-F]{1,2})|u(\w{4})|U(\w{8})|(.))")
 _CONTROLS = dict(zip(b"abfnrtv", b"\a\b\f\n\r\t\v", strict=True))
@@ -35,10 +38,14 @@ _CONTROLS = dict(zip(b"abfnrtv", b"\a\b\f\n\r\t\v", strict=True))
 def scan(text: bytes) -> Header:
     """What protoc would read. For a text that does not compile, a best guess."""
     start = _USUAL_START.match(text)
-    if start and not _MAYBE_IMPORT.search(text, start.end()):
-        return Header(start[1].decode(), tuple(start[2].decode().split('"')[1::2]))
-    package, imports = b"", []
-    for token in _TOKENS.finditer(text):
+    package, offset = (start[1], start.end()) if start else (b"", 0)
+    imports = start[2].decode().split('"')[1::2] if start else []
+    if start and not _MAYBE_IMPORT.search(text, offset):
+        return Header(package.decode(), tuple(imports))
+    last_import = max((each.start() for each in _MAYBE_IMPORT.finditer(text, offset)), default=0)
+    for token in _TOKENS.finditer(text, offset):
+        if package and token.start() > last_import:
+            break
         if token.lastindex == 1:
             path = b"".join(_unescape(part[1:-1]) for part in _PARTS.findall(token[1]))
             imports.append(path.decode(errors="replace"))

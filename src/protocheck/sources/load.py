@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,9 @@ from protocheck.schema.schema import Schema
 from protocheck.sources import protoc
 from protocheck.sources.assemble import Assembly
 from protocheck.sources.base import Base, last_push, merge_base
+from protocheck.sources.buf_workspace import folders_upward
 from protocheck.sources.git import NoRepositoryError
+from protocheck.sources.git_trees import Snapshot
 from protocheck.sources.request import SourceOptions
 from protocheck.sources.source_file import SourceFile
 from protocheck.sources.spellings import (
@@ -23,10 +26,12 @@ from protocheck.sources.spellings import (
     is_on_disk,
 )
 from protocheck.sources.text_source import TextSource
-from protocheck.sources.trees import Snapshot, shown
+from protocheck.sources.trees import BUF_ENDINGS, shown
 from protocheck.sources.versions import VersionMaker
 from protocheck.support.errors import InputError
 from protocheck.support.notices import notice
+
+_LOCK_ENDING = "/protocheck.lock"
 
 
 class NoBaseError(InputError):
@@ -46,20 +51,30 @@ def load_versions(
 
     Unless `whole`, a large schema has only the files that a change can reach, with their imports.
     """
-    loader = _Loader(new, options)
+    loader = _Loader(new, options, workers=2)
     named = [loader.locator.other(spelling) for spelling in against]
     sources = [*loader.usable(named or loader.default_base()), loader.new]
     return loader.schemas(sources, whole, say_roots=new is None)
 
 
 def disk_roots(spelling: str | None, options: SourceOptions) -> list[Path]:
-    """The folder that was typed and the import roots of `.proto` files on disk; else none."""
-    source = Locator(options, spelling).on_disk()
-    if source is None:
+    """The folder of a source on disk, and the import roots where its lock file could lie."""
+    locator = Locator(options, spelling)
+    outline = locator.on_disk((*BUF_ENDINGS, _LOCK_ENDING))
+    if outline is None:
         return []
-    [version] = VersionMaker(options).make([source])
-    typed = source.scopes if source.kind != "file" else []
-    return [Path(shown(folder)) for folder in dict.fromkeys([*typed, *version.roots])]
+    folders = [*outline.scopes, *outline.roots]
+    top = outline.tree.repository.top if outline.tree.repository else ""
+    above = (each for scope in outline.scopes for each in folders_upward(scope, top))
+    locks = {
+        *filter(outline.tree.has, (each[:-1] + _LOCK_ENDING for each in above)),
+        *outline.files,
+    }
+    # Inferring roots means reading every file, which only a lock file elsewhere is worth.
+    if locks - {each[:-1] + _LOCK_ENDING for each in folders}:
+        [version] = VersionMaker(options).make([locator.on_disk() or outline])
+        folders += version.roots
+    return [Path(shown(folder)) for folder in dict.fromkeys(folders)]
 
 
 def check_compiles(
@@ -77,9 +92,9 @@ def check_compiles(
 
 
 class _Loader:
-    def __init__(self, spelling: str | None, options: SourceOptions) -> None:
-        if spelling is None or not spelling.lower().startswith("tensorflow@"):
-            protoc.warm_up(1)
+    def __init__(self, spelling: str | None, options: SourceOptions, workers: int = 1) -> None:
+        if spelling is None or spelling.endswith(".proto") or os.path.isdir(spelling):  # noqa: PTH112
+            protoc.warm_up(workers)
         self._spelling = spelling
         self._options = options
         self.locator = Locator(options, spelling)
@@ -112,8 +127,6 @@ class _Loader:
             notice("this is the first commit, so there is no earlier schema to compare with")
             return []
         notice(f"comparing with {GIT_PREFIX}{base.commit[:12]}, {base.reason}")
-        if is_empty(old) and any(map(repository.ignores, self.locator.location.paths)):
-            raise NoBaseError(f"git ignores {self.new.label}; name the old version with --against")
         return [old]
 
     def _is_pushed_as_is(self, last_commit: Source) -> bool:
@@ -129,6 +142,11 @@ class _Loader:
     def usable(self, olds: list[Source]) -> list[Source]:
         followed = [self.locator.follow_moves(old, self.new) for old in olds]
         for old in filter(is_empty, followed) if not is_empty(self.new) else ():
+            if any(map(self.locator.repository(old.label).ignores, self.locator.location.paths)):
+                raise NoBaseError(
+                    f"git ignores {self.new.label}, so {old.label} cannot have it; "
+                    "name a copy of the old version with --against"
+                )
             notice(f"{old.label} has no schema here yet, so there is nothing in it to break")
         return [old for old in followed if not is_empty(old)]
 

@@ -119,7 +119,8 @@ class _Worker:
             flags.append("--descriptor_set_in=described")
         if job.positions:
             flags.append("--include_source_info")
-        if _retains_options():
+        # A protoc that knows source-only options drops them unless it is asked not to.
+        if knows("RETENTION_SOURCE"):
             flags.append("--retain_options")
         arguments = [word.encode() for word in (*flags, *names)]
         request = marshal.dumps((str(self._scratch), files, arguments))
@@ -151,10 +152,10 @@ class _Worker:
 
 
 @cache
-def _retains_options() -> bool:
-    """A protoc that knows source-only options drops them unless it is asked not to."""
+def knows(name: str) -> bool:
+    """Whether the descriptor.proto of the installed protoc has this name."""
     descriptor = tools_folder() / "_proto/google/protobuf/descriptor.proto"
-    return b"RETENTION_SOURCE" in descriptor.read_bytes()
+    return name.encode() in descriptor.read_bytes()
 
 
 _idle: list[_Worker] = []

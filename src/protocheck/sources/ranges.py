@@ -12,12 +12,12 @@ from protocheck.sources.compile_errors import CompileError
 from protocheck.sources.compiler import Compiler
 from protocheck.sources.descriptor_sets import DescribedSource
 from protocheck.sources.git import Repository
+from protocheck.sources.git_trees import Snapshot
 from protocheck.sources.load import load_schema
 from protocheck.sources.releases import RELEASE_PREFIX, releases, resolve_release
 from protocheck.sources.request import SourceOptions
 from protocheck.sources.spellings import GIT_PREFIX, Locator, LockSource, is_empty
 from protocheck.sources.text_source import TextSource
-from protocheck.sources.trees import Snapshot
 from protocheck.sources.versions import VersionMaker
 from protocheck.support.errors import InputError
 from protocheck.support.notices import notice, progress
@@ -105,11 +105,11 @@ class _Commits:
         judged_any = bool(first.judged)
         skipped = compared = 0
         for new in self._sources():
-            assembly = Assembly(self._maker.make([old, new]), self._options, self._compiler)
-            judged_any |= any(assembly.selection.judged.values())
-            if not assembly.differing:
-                continue
             try:
+                assembly = Assembly(self._maker.make([old, new]), self._options, self._compiler)
+                judged_any |= any(assembly.selection.judged.values())
+                if not assembly.differing:
+                    continue
                 before, after = assembly.schemas(whole=False)
             except CompileError as error:
                 _say_skipped(new, error)
@@ -118,7 +118,6 @@ class _Commits:
             yield before, after
             compared += 1
             old = new
-            self._compiler.keep_only(assembly.versions[-1])
         if not judged_any:
             raise InputError(f"--path and --exclude leave no file to judge in {self._range_text}")
         if not compared and not skipped:

@@ -8,16 +8,17 @@ that a file keeps its import path when the import that showed it goes away.
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from protocheck.sources.buf_workspace import folders_upward
+from protocheck.sources.compile_errors import CompileError
 from protocheck.sources.headers import is_import_path
 from protocheck.sources.source_file import Scanner, SourceFile
 from protocheck.sources.supply import Supply, unaided
 from protocheck.sources.text_source import TextSource
 from protocheck.sources.trees import shown
-from protocheck.support.errors import InputError
 
 
 @dataclass
@@ -37,55 +38,56 @@ class _Evidence:
         self.roots: dict[str, None] = {}
         self._supply = supply
         self._top = source.tree.repository.top if source.tree.repository else ""
-        self._by_base_name: dict[str, list[str]] = {}
+        imports = {
+            file.path: scanner.header(file).imports for file in map(source.files.__getitem__, paths)
+        }
+        names = set().union(*imports.values())
+        for root in source.roots:
+            names = {name for name in names if root + name not in source.files}
+        # Under a folder that is above every file, it does not matter which of them imports.
+        common = posixpath.commonprefix(paths)
+        for root in reversed(folders_upward(common, self._top)):
+            found = {name for name in names if root + name in source.files}
+            found -= {name for name in found if name in imports.get(root + name, ())}
+            self._note(root, found)
+            names -= found
+        names = {name for name in names if not unaided(name) or self._namesakes(name)}
         importers: dict[str, list[str]] = {}
-        for path in paths:
-            for name in scanner.header(source.files[path]).imports:
+        for path, imported in imports.items() if names else ():
+            for name in names.intersection(imported):
                 importers.setdefault(name, []).append(path)
-        for name, pending in importers.items():
-            self._locate(name, pending)
+        for name in sorted(importers):
+            self._locate(name, importers[name])
 
     def _locate(self, name: str, importers: list[str]) -> None:
-        files = self.source.files
-        if self.source.roots and any(root + name in files for root in self.source.roots):
-            return
-        found = False
-        root: str | None = None
-        tried = None
-        for importer in importers:
-            if (root and importer.startswith(root)) or posixpath.dirname(importer) == tried:
-                continue
-            root, tried = self._root_above(importer, name), posixpath.dirname(importer)
-            if root:
-                found = self._note(root, name)
-            elif not self._namesakes(name):
-                break
-        if found or self.source.kind == "folder" or self._supply.included(name):
-            return
-        if root := self._root_beside(importers[0], name):
-            self._note(root, name)
+        roots: list[str] = []
+        for importer in importers if self._namesakes(name) else ():
+            is_known = roots and importer.startswith(roots[-1])
+            if not is_known and (root := self._root_above(importer, name)):
+                roots.append(root)
+        if not roots and self.source.kind != "folder" and not self._supply.included(name):
+            roots += filter(None, [self._root_beside(importers[0], name)])
+        for root in roots:
+            self._note(root, [name])
 
-    def _note(self, root: str, name: str) -> bool:
-        self.roots[root] = None
-        self.imported.setdefault(root + name, root)
-        return True
+    def _note(self, root: str, names: Collection[str]) -> None:
+        if names:
+            self.roots[root] = None
+        for name in names:
+            self.imported.setdefault(root + name, root)
 
     def _root_above(self, importer: str, name: str) -> str | None:
         """The outermost folder above the importer under which the import is a listed file."""
-        files = self.source.files
-        for root in self.roots:
-            if root + name in files and importer.startswith(root) and root + name != importer:
-                return root
-            break
         for root in reversed(folders_upward(importer, self._top)):
-            if root + name in files and root + name != importer:
+            if root + name in self.source.files and root + name != importer:
                 return root
         return None
 
     def _root_beside(self, importer: str, name: str) -> str | None:
         """A root elsewhere among the listed files, or above them all."""
         known = (root for root in self.roots if root + name in self.source.files)
-        listed = (path[: -len(name)] for path in self._namesakes(name) if path.endswith("/" + name))
+        nearest_top = sorted(self._namesakes(name), key=len)
+        listed = (path[: -len(name)] for path in nearest_top if path.endswith("/" + name))
         scope = self.source.scope_of(importer)
         outer = (
             folders_upward(scope, self._top) if is_import_path(name) and not unaided(name) else ()
@@ -95,16 +97,21 @@ class _Evidence:
         return next((root for root in found if root + name != importer), None)
 
     def _namesakes(self, name: str) -> list[str]:
-        if not self._by_base_name:
-            for path in sorted(self.source.files, key=len):
-                self._by_base_name.setdefault(path.rpartition("/")[2], []).append(path)
         return self._by_base_name.get(name.rpartition("/")[2], [])
+
+    @cached_property
+    def _by_base_name(self) -> dict[str, list[str]]:
+        paths: dict[str, list[str]] = {}
+        for path in self.source.files:
+            paths.setdefault(path.rpartition("/")[2], []).append(path)
+        return paths
 
 
 def lay_out(
     sources: Sequence[TextSource], scanner: Scanner, supply: Supply, excluded: Callable[[str], bool]
 ) -> list[Layout]:
-    evidence = [_gather(source, scanner, supply, excluded) for source in sources]
+    # Newest first: NEW is usually on disk, where files are quicker to read than in git.
+    evidence = [_gather(source, scanner, supply, excluded) for source in reversed(sources)][::-1]
     layouts = []
     for own in evidence:
         peers = [each for each in evidence if each.source.shares_paths_with(own.source)]
@@ -165,18 +172,23 @@ def _outside(paths: Iterable[str], roots: Iterable[str]) -> list[str]:
     return [path for path in paths if not path.startswith(prefixes)]
 
 
+def _deepest(path: str, roots: set[str]) -> str | None:
+    end = len(path)
+    while (end := path.rfind("/", 0, end)) >= 0:
+        if path[: end + 1] in roots:
+            return path[: end + 1]
+    return None
+
+
 def _name_files(own: _Evidence, inferred: list[str], excluded: Callable[[str], bool]) -> Layout:
     source = own.source
-    declared = set(source.roots)
-    deepest_first = sorted({*declared, *inferred}, key=len, reverse=True)
+    roots = {*source.roots, *inferred}
     only_for_imports = _only_for_imports(source)
     used = dict.fromkeys([*source.roots, *(own.roots if own.imported else ())])
     files: dict[str, SourceFile] = {}
     twins: list[tuple[str, SourceFile]] = []
     for path, file in source.files.items():
-        root = own.imported.get(path)
-        if root is None:
-            root = next((each for each in deepest_first if path.startswith(each)), None)
+        root = own.imported.get(path) or _deepest(path, roots)
         if root is None or path.startswith(only_for_imports):
             continue
         used[root] = None
@@ -194,12 +206,12 @@ def _name_files(own: _Evidence, inferred: list[str], excluded: Callable[[str], b
         # A file that nothing imports can go by its whole path.
         longer = loser.path.removeprefix(source.scope_of(loser.path))
         if claim(loser)[1] or files.setdefault(longer, loser) is not loser:
-            raise InputError(
+            raise CompileError(
                 f"{source.label}: {shown(files[name].path)} and {shown(loser.path)} have the same "
                 f"import path, {name}; judge one folder at a time, or leave one out with --exclude"
             )
     if not "".join(files).isprintable() or "\\" in "".join(files):
         for name in [name for name in files if not is_import_path(name)]:
             if not excluded(files.pop(name).path):
-                raise InputError(f"{source.label}: {name!r} cannot be an import path; rename it")
+                raise CompileError(f"{source.label}: {name!r} cannot be an import path; rename it")
     return Layout(list(used) or inferred, files)

@@ -21,7 +21,7 @@ class Selection:
         self._buf_excludes = tuple(each for version in versions for each in version.excludes)
         self.considered: set[str] = set().union(*(version.own for version in versions))
         # Per version, the judged files and all that they import.
-        self.reached: dict[Version, dict[str, SourceFile]] = {}
+        self.reached: dict[Version, dict[str, SourceFile]] = {each: {} for each in versions}
         self.judged: dict[Version, set[str]] = {}
         if versions:
             self._select()
@@ -29,7 +29,7 @@ class Selection:
     def _select(self) -> None:
         versions = self._versions
         names = self._narrowed(self.considered)
-        for version in versions:
+        for version in reversed(versions):
             is_one_file = len(version.own) == 1
             start = version.own if is_one_file else names & version.own.keys()
             self.reached[version] = version.closure(start)

@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from protocheck.sources.descriptor_sets import DescribedSource, read_generated, read_set
 from protocheck.sources.git import NoRepositoryError, Repository, folder_prefix
+from protocheck.sources.git_trees import Index, Snapshot, WorkTree
 from protocheck.sources.request import SourceOptions
 from protocheck.sources.text_source import Kind, TextSource
-from protocheck.sources.trees import Disk, Snapshot, Tree, WorkTree, shown
+from protocheck.sources.trees import SCHEMA_ENDINGS, Disk, Tree, shown
 from protocheck.support import limits
 from protocheck.support.errors import InputError
 from protocheck.support.notices import notice
@@ -114,7 +115,8 @@ class Locator:
                 raise InputError(f"--staged judges the index, so it cannot go with {self._new}")
             return self.other(self._new)
         label = self._new or ", ".join(root.as_posix() for root in self._options.roots) or "."
-        tree = self._staged() if self._options.staged else self._disk_tree(self.location)
+        staged = self._options.staged
+        tree = Index(self.repository("--staged")) if staged else self._disk_tree(self.location)
         source = self._open(label, tree, self.location)
         if self._new is not None:
             return _required(source, self._new, tree)
@@ -180,23 +182,18 @@ class Locator:
                 old.add_moved(folder, gone, names if new.kind == "file" else None)
         return old
 
-    def on_disk(self) -> TextSource | None:
-        """NEW in the work tree, if it is `.proto` files."""
+    def on_disk(self, endings: tuple[str, ...] = SCHEMA_ENDINGS) -> TextSource | None:
+        """NEW in the work tree, if it is a folder or a `.proto` file."""
         if not is_on_disk(self._new) or not _is_text(self.location):
             return None
-        return TextSource(
-            self._new or ".", self._disk_tree(self.location), *self.location, self._roots
-        )
+        tree = self._disk_tree(self.location)
+        return TextSource(self._new or ".", tree, *self.location, self._roots, endings)
 
     def _disk_tree(self, location: Location) -> Tree:
         repository = self._repository_of(location.paths[0]) if _is_text(location) else None
         if repository and all(path.startswith(repository.top) for path in location.paths):
             return WorkTree(repository)
         return Disk()
-
-    def _staged(self) -> Snapshot:
-        repository = self.repository("--staged")
-        return Snapshot(repository, repository.staged_tree())
 
     def _snapshot(self, spelling: str) -> tuple[Snapshot, str | None]:
         ref, colon, path = spelling[len(GIT_PREFIX) :].partition(":")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from protocheck.sources.buf_workspace import overlap, read_workspace
 from protocheck.sources.source_file import SourceFile
-from protocheck.sources.trees import Listing, Tree
+from protocheck.sources.trees import SCHEMA_ENDINGS, Listing, Tree
 
 # A folder that the user named is its own import root; the roots of the others are inferred.
 Kind = Literal["folder", "project", "file"]
@@ -15,7 +15,13 @@ class TextSource:
     """The `.proto` files of one version, by where they lie, before they have import paths."""
 
     def __init__(
-        self, label: str, tree: Tree, kind: Kind, paths: Sequence[str], config_roots: Sequence[str]
+        self,
+        label: str,
+        tree: Tree,
+        kind: Kind,
+        paths: Sequence[str],
+        config_roots: Sequence[str],
+        endings: tuple[str, ...] = SCHEMA_ENDINGS,
     ) -> None:
         self.label = label
         self.tree = tree
@@ -24,7 +30,7 @@ class TextSource:
         self.scopes = [path[: path.rindex("/") + 1] for path in paths]
         listed: Listing = {}
         for path in paths:
-            listed |= tree.listing(path) if path.endswith("/") else _only(tree, path)
+            listed |= tree.listing(path, endings) if path.endswith("/") else _only(tree, path)
         buf_files = [path for path in listed if path.endswith(".yaml")]
         for path in buf_files:
             del listed[path]

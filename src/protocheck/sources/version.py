@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from protocheck.sources.git_trees import Snapshot
 from protocheck.sources.headers import is_import_path
 from protocheck.sources.source_file import Scanner, SourceFile
 from protocheck.sources.supply import Supply
-from protocheck.sources.trees import Disk, Snapshot, Tree
+from protocheck.sources.trees import Disk, Tree
 
 if TYPE_CHECKING:
     from google.protobuf.descriptor_pb2 import SourceCodeInfo
