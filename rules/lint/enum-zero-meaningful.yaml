@@ -15,8 +15,8 @@ require:
       matches: >-
         (?x) UNSPEC | UNKNOWN | UNDEF | INVALID | UNINIT | DEFAULT
         | (^|_) ( UNSET | UNUSED | UNASSIGNED | UNDETERMINED | UNRECOGNI[SZ]ED | UNSUPPORTED
-        | NONE | NULL | NIL | NO | NOT | NA | NOOP | NOP | EMPTY | MISSING | AUTO | AUTOMATIC
-        | RESERVED | ILLEGAL | PLACEHOLDER ) (_|$)
+        | NONE | NOTHING | NULL | NIL | NO | NOT | NA | NOOP | NOP | EMPTY | MISSING
+        | AUTO | AUTOMATIC | RESERVED | ILLEGAL | PLACEHOLDER ) (_|$)
 replaces: [enum-zero-suffix]
 message: "{name} is the zero of {enum.name}, so a field that was never set reads as {name}"
 help: "before {enum.name} is released, put {enum_prefix}UNSPECIFIED = 0 first; after that, renumbering breaks data, so accept this"

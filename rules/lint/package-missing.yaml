@@ -3,6 +3,7 @@ subject: file_declaration
 tags: [hazards]
 buf: [PACKAGE_DEFINED]
 severity: warning
+when: {declares_anything: true}
 require: {file.package: {empty: false}}
 replaces: [folder-mixed]
 message: "{file.name} has no package, so its names are global"
@@ -11,4 +12,7 @@ examples:
   - schema: "message Job {}"
     finds: ["warning: example.proto has no package, so its names are global"]
   - schema: "package shop; message Job {}"
+    finds: []
+  - note: a file that only forwards another has no names
+    schema: 'import public "google/protobuf/empty.proto";'
     finds: []

@@ -50,6 +50,11 @@ class FileDeclaration(LintSubject):
         return ".".join(map(snake_case, self.file.package.split(".")))
 
     @fact
+    def declares_anything(self) -> bool:
+        """Whether it has a type, a service or an extension."""
+        return bool(self.file.types or self.file.services or self.file.extensions)
+
+    @fact
     def declares_syntax(self) -> bool | None:
         """Whether it has a `syntax` or `edition` line; none where only the source could tell."""
         if self.file.syntax != "proto2":

@@ -32,7 +32,7 @@ class Numbering(LintSubject):
         owner = self.about
         listed: Sequence[Field | EnumValue]
         listed = owner.fields if isinstance(owner, Message) else owner.values
-        return {member.number: member for member in reversed(listed)}
+        return {member.number: member for member in listed[::-1]}
 
     @cached_property
     def taken(self) -> Ranges:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from functools import cached_property
 
@@ -61,14 +62,20 @@ class References:
     def _all_options(self) -> bytes:
         return b"\0".join(self._options.values())
 
+    @cached_property
+    def _packed_types(self) -> set[str]:
+        """What follows the slash of each URL, as an Any in an option's value names its type."""
+        found = re.findall(rb"(?<=\w)/([\w.]+)", self._all_options)
+        # After an empty Any, the next tag and its value may happen to be letters.
+        return {name[: len(name) - cut].decode() for name in found for cut in range(3)}
+
     def _supplies_an_option(self, imported: File) -> bool:
         # A wheel may declare one type in two files, and then only one of them was found above.
         if not self._type_names.isdisjoint(imported.types):
             return True
         if any(map(self._may_be_set, imported.extensions)):
             return True
-        # An Any in an option's value names its type in a URL.
-        return any(f"/{name}".encode() in self._all_options for name in imported.types)
+        return not self._packed_types.isdisjoint(imported.types)
 
     def _may_be_set(self, extension: Field) -> bool:
         """Looks for the extension's tag. Parsing would take a pool, and one pool refuses two

@@ -1,0 +1,53 @@
+import keyword
+from collections import Counter
+
+import pytest
+
+from protocheck.api.rules import load_catalogue
+from protocheck.config.settings import Settings
+from protocheck.engine.judge import RuleSet
+from protocheck.lint.subjects import SUBJECTS, lint_subjects
+from protocheck.sources.inline import compile_texts
+from protocheck.support.facts import declared_facts
+from protocheck.support.yaml_nodes import load_yaml
+from tests.helpers import REPOSITORY
+
+RULES = load_catalogue(Settings()).rules("lint")
+EVERYTHING = """syntax = "proto2";
+import "google/protobuf/empty.proto";
+message Job {
+  map<string, Job> states = 1;
+  // optional int32 gone = 2;
+  optional group Step = 3 {}
+  oneof test { int32 run_id = 4; int32 runId = 5; }
+  optional int32 test_case = 6;
+  extensions 100 to max;
+}
+extend Job { optional int32 size = 100; }
+enum State { LOST = -1; DONE = 2; }
+service Jobs { rpc Start(Job) returns (google.protobuf.Empty); }
+"""
+
+
+def test_every_fact_of_every_subject_can_be_read():
+    schema = compile_texts("test", {"job.proto": EVERYTHING})
+    subjects = list(lint_subjects(schema, RuleSet(RULES)))
+    assert {type(subject) for subject in subjects} == set(SUBJECTS)
+    for subject in subjects:
+        assert subject.place().file == subject.scope().import_path == "job.proto"
+        for name in declared_facts(type(subject)):
+            getattr(subject, name)
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
+def test_a_rule_is_in_one_set(rule):
+    assert ("hazards" in rule.tags) != ("style" in rule.tags)
+
+
+def test_a_buf_rule_maps_to_one_of_ours():
+    assert set(Counter(name for rule in RULES for name in rule.buf).values()) == {1}
+
+
+def test_the_table_has_this_pythons_keywords():
+    table = load_yaml(REPOSITORY / "rules/tables/generated-names.yaml").data()
+    assert set(table["python_keywords"]) == set(keyword.kwlist)
