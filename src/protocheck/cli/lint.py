@@ -36,9 +36,7 @@ def run(arguments: Namespace) -> int:
         settings = replace(settings, lint_sets=_parse_sets(arguments.sets))
     against = arguments.against or ()
     report = check_lint(arguments.source, against, settings, staged=arguments.staged)
-    if arguments.format == "text" and not (report.findings or report.accepted):
-        return 0  # a sound schema prints nothing
-    return finish(report, arguments)
+    return finish(report, arguments, silent_when_clean=True)
 
 
 def _parse_sets(lists: list[str]) -> tuple[str, ...]:

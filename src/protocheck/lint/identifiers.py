@@ -33,6 +33,13 @@ def identifiers(element: Element) -> Iterator[Identifier]:
         yield from _of_oneof(element)
 
 
+def is_renamed(identifier: Identifier, one: Element, other: Element) -> bool:
+    """Java appends their numbers to two fields such as `id` and `_id`, except in constants."""
+    language, _, text = identifier
+    are_twins = one.noun == other.noun == "field" and _camel(one.name) == _camel(other.name)
+    return are_twins and language == "Java" and not text.endswith("_FIELD_NUMBER")
+
+
 def _of_field(field: Field) -> Iterator[Identifier]:
     message, lower, camel = field.parent, field.name.lower(), _camel(field.name)
     yield "C++", message, f"{lower}()"
@@ -43,6 +50,11 @@ def _of_field(field: Field) -> Iterator[Identifier]:
         yield "C++", message, f"has_{lower}()"
     for getter in _java_getters(field):
         yield "Java", message, f"get{getter.replace('*', camel)}()"
+    variable = camel[:1].lower() + camel[1:]
+    if not field.oneof:
+        yield "Java", message, f"{variable}_"
+    if field.kind == "message" and field.cardinality != "map":
+        yield "Java", message, f"{variable}Builder_"
 
 
 def _java_getters(field: Field) -> tuple[str, ...]:

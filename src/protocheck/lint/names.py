@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from protocheck.lint.declarations import declared_in
-from protocheck.lint.identifiers import identifiers
+from protocheck.lint.identifiers import identifiers, is_renamed
 from protocheck.lint.subject import LintSubject, enclosing
 from protocheck.schema.element import Element
 from protocheck.schema.fields import Field
@@ -156,7 +156,8 @@ def _clashes_among(files: list[File]) -> Iterator[GeneratedClash]:
             for identifier in identifiers(element):
                 first = owners.setdefault(identifier, element)
                 # A wheel may hold two copies of one file.
-                if first is not element and first.full_name != element.full_name:
+                is_same = first is element or first.full_name == element.full_name
+                if not is_same and not is_renamed(identifier, first, element):
                     language, _, text = identifier
                     clashes.setdefault((element, first), {}).setdefault(language, text)
     return (GeneratedClash(*pair, by_language) for pair, by_language in clashes.items())
