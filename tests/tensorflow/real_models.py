@@ -108,7 +108,8 @@ def _save(module, function, spec, path):
     tf.saved_model.save(module, str(path), signatures=module.serve)
     # What must pass has to run in TensorFlow too.
     example = tf.constant(["a", "c"]) if spec.dtype == tf.string else tf.ones(spec.shape)
-    tf.saved_model.load(str(path)).serve(example)
+    loaded = tf.saved_model.load(str(path))
+    loaded.serve(example)
 
 
 if __name__ == "__main__":
