@@ -50,7 +50,8 @@ def random_file(rng):
         statements.append(decoy.replace("%d", str(number)))
     package = rng.choice(["", "package a.b;", f"package{gap(' ')}a{gap()}.{gap()}import{gap()};"])
     statements.insert(rng.choice([0, 0, len(statements)]), package)
-    rng.shuffle(statements) if rng.random() < 0.5 else None
+    if rng.random() < 0.5:
+        rng.shuffle(statements)
     start = rng.choice(["", "\ufeff", "// Licence\n\n"]) + rng.choice(["", 'syntax = "proto2";\n'])
     return (start + "".join(each + rng.choice(["\n", gap()]) for each in statements)).encode()
 

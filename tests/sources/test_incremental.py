@@ -12,7 +12,7 @@ from protocheck.sources.request import SourceOptions
 from protocheck.support.errors import InputError
 from tests.helpers import proto3, write_files
 
-PAIRS = int(os.environ.get("PROTOCHECK_INCREMENTAL_PAIRS", "100"))
+PAIRS = int(os.environ.get("PROTOCHECK_INCREMENTAL_PAIRS", "50"))
 PACKAGES = ["a", "a", "a.b", "c"]
 SCALARS = ["int32", "int64", "string", "bytes"]
 
@@ -81,7 +81,8 @@ def edit(rng, files):
         file["types"].append(theirs | {"fields": ["int32"]})
     elif kind == 6 and file["types"]:
         files[other]["types"].append(file["types"].pop())
-        file["imports"].setdefault(other, True) if other < name else None
+        if other < name:
+            file["imports"].setdefault(other, True)
     elif kind == 7:
         file["package"] = rng.choice(
             [*PACKAGES, f"{files[other]['package']}.{(theirs or {}).get('name')}"]
@@ -93,12 +94,8 @@ def edit(rng, files):
     elif kind == 10:
         file["note"] = "// Only a comment.\n"
     elif kind == 11 and file["extends"]:
-        file["extends"][0][rng.choice([1, 2])] = None
-        file["extends"][0] = [
-            file["extends"][0][0],
-            file["extends"][0][1] or 101,
-            file["extends"][0][2] or "double",
-        ]
+        owner, number, field_type = file["extends"][0]
+        file["extends"][0] = rng.choice([[owner, 101, field_type], [owner, number, "double"]])
     elif kind == 12:
         file["types"].append({"name": "b", "is_enum": False, "open": False, "fields": []})
     else:

@@ -114,6 +114,16 @@ def test_an_import_that_one_file_drops_is_not_deleted(shop):
     assert judged("new/shop/order.proto", "proto/shop/order.proto") == [BOTH, BOTH]
 
 
+def test_two_files_side_by_side_are_two_versions():
+    write_files(".", {"v1.proto": proto3("message A {}"), "v2.proto": proto3("message A {}")})
+    assert judged("v2.proto", "v1.proto") == [["v1.proto"], ["v2.proto"]]
+
+
+def test_an_old_copy_inside_the_project_is_no_part_of_new(shop):
+    write_files("released", SHOP)
+    assert judged(None, "released") == [BOTH, BOTH]
+
+
 @pytest.mark.parametrize(
     "text",
     ["shop/money.proto", "proto/shop/money.proto", "./proto/shop/money.proto", "**/mo*.proto"],
@@ -247,7 +257,6 @@ def test_a_set_must_have_its_imports_and_types(shop):
     ],
 )
 def test_options_that_leave_nothing_to_judge_are_refused(shop, options, message):
-    write_files("proto/old", {})
     write_files("old", {"other.proto": proto3("")})
     with pytest.raises(InputError, match=message):
         judged("proto", "old" if "exclude" not in options else "proto", **options)

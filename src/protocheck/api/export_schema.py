@@ -13,7 +13,7 @@ from protocheck.schema.file import File
 from protocheck.schema.pool import imports_first
 from protocheck.schema.schema import Schema
 from protocheck.sources.descriptor_sets import SET_SUFFIXES
-from protocheck.sources.headers import is_import_path
+from protocheck.sources.headers import header_of, is_import_path
 from protocheck.sources.load import load_schema
 from protocheck.sources.option_text import OptionPrinter
 from protocheck.sources.proto_text import proto_text
@@ -21,6 +21,7 @@ from protocheck.sources.supply import unaided
 from protocheck.support.errors import InputError
 from protocheck.support.files import write_atomically
 from protocheck.support.notices import notice
+from protocheck.support.signals import cleanup_on_sigterm
 
 _OTHER_FORMATS = (".proto", ".json", ".yaml", ".txtpb", ".pbtxt", ".bin", ".lock", ".whl", ".gz")
 
@@ -37,21 +38,22 @@ def export_schema(source: str, out: Path, settings: Settings) -> None:
     files = _with_imports(schema)
     if is_set:
         data = FileDescriptorSet(file=[file.proto for file in files]).SerializePartialToString()
-        write_atomically(out, gzip.compress(data, mtime=0) if name.endswith(".gz") else data)
+        contents = {out: gzip.compress(data, mtime=0) if name.endswith(".gz") else data}
     else:
         files = [file for file in files if file.name in schema.judged or not unaided(file.name)]
         printer = OptionPrinter()
-        texts = {_target(out, file): proto_text(file, printer) for file in files}
-        for path, text in texts.items():
-            write_atomically(path, text.encode())
+        contents = {_target(out, file): proto_text(file, printer).encode() for file in files}
+    with cleanup_on_sigterm():
+        for path, content in contents.items():
+            write_atomically(path, content)
     notice(f"wrote {len(files):,} file{'s' * (len(files) != 1)} to {out}")
 
 
 def _with_imports(schema: Schema) -> list[File]:
     def imports(name: str) -> list[str]:
-        proto = schema.files[name].proto
-        listed = (*proto.dependency, *getattr(proto, "option_dependency", ()))
-        return [each for each in listed if each in schema.files]
+        return [
+            each for each in header_of(schema.files[name].proto).imports if each in schema.files
+        ]
 
     return [schema.files[name] for name in imports_first(list(schema.judged), imports)]
 

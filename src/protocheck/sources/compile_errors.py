@@ -69,7 +69,7 @@ def _failure(version: Version, lines: list[str], missing: Sequence[str] = ()) ->
     if len(lines) > _MOST_LINES:
         shortened.append(f"and {len(lines) - _MOST_LINES} more")
     listed = "".join(f"\n  {line}" for line in shortened)
-    advice = "".join(f"\n{line}" for line in _advice(version, missing))
+    advice = "".join(f"\n{line}" for line in _advice(version, lines, missing))
     return CompileError(f"{side} does not compile:{listed}{advice}", lines[0])
 
 
@@ -84,7 +84,9 @@ def _needs_newer_protoc(file: SourceFile, complaint: str) -> bool:
     return not knows("EDITION_2023")
 
 
-def _advice(version: Version, missing: Sequence[str]) -> Iterator[str]:
+def _advice(version: Version, lines: Sequence[str], missing: Sequence[str]) -> Iterator[str]:
+    if "is already defined in file" in lines[0]:
+        yield "If these are two schemas, name the folder of one, or leave one out with --exclude."
     if missing and version.buf_deps:
         dependency = _likeliest(version.buf_deps, missing[0])
         folder = f"vendor/{dependency.partition(':')[0].rpartition('/')[2]}"

@@ -158,7 +158,7 @@ class Index(Snapshot):
 
     def read(self, path: str, limit: int = limits.SOURCE_FILE_BYTES) -> bytes:
         is_same = path in self._ids and self._on_disk.get(path) == self._ids[path]
-        return (self._work_tree if is_same else super()).read(path, limit)
+        return self._work_tree.read(path, limit) if is_same else super().read(path, limit)
 
 
 def _lines(output: bytes) -> list[str]:

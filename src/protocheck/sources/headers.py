@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
 
 class Header(NamedTuple):
@@ -33,6 +36,7 @@ _MAYBE_IMPORT = re.compile(rb"""import\s*(?:(?:public|weak|option)\s*)?(?:["']|/
 
 _ESCAPE = re.compile(rb"\\(?:([0-7]{1,3})|[xX]([0-9a-fA-F]{1,2})|u(\w{4})|U(\w{8})|(.))")
 _CONTROLS = dict(zip(b"abfnrtv", b"\a\b\f\n\r\t\v", strict=True))
+_LEAVES_FOLDER = re.compile(r"(?:^|/)\.{0,2}(?:/|$)|\\|^[A-Za-z]:")
 
 
 def scan(text: bytes) -> Header:
@@ -54,6 +58,10 @@ def scan(text: bytes) -> Header:
     return Header(package.decode(), tuple(imports))
 
 
+def header_of(file: FileDescriptorProto) -> Header:
+    return Header(file.package, (*file.dependency, *getattr(file, "option_dependency", ())))
+
+
 def _unescape(literal: bytes) -> bytes:
     return _ESCAPE.sub(_escaped, literal)
 
@@ -73,6 +81,3 @@ def _escaped(escape: re.Match[bytes]) -> bytes:
 def is_import_path(name: str) -> bool:
     """Whether a name stays below the folder that it is looked up in, on any system."""
     return bool(name.isprintable() and not _LEAVES_FOLDER.search(name))
-
-
-_LEAVES_FOLDER = re.compile(r"(?:^|/)\.{0,2}(?:/|$)|\\|^[A-Za-z]:")

@@ -11,6 +11,7 @@ from google.protobuf.message import DecodeError, Message
 from protocheck.schema.file import File
 from protocheck.schema.pool import Pool
 from protocheck.schema.runtime import is_repeated
+from protocheck.sources.headers import header_of
 from protocheck.support.errors import InputError
 
 
@@ -61,7 +62,7 @@ class OptionPrinter:
 
 def _visible(file: File) -> list[File]:
     """A file, its imports, and what those import in public."""
-    names = [file.name, *file.proto.dependency, *getattr(file.proto, "option_dependency", ())]
+    names = [file.name, *header_of(file.proto).imports]
     files = file.owner.files
     for name in names:
         if name in files:

@@ -6,7 +6,6 @@ import atexit
 import marshal
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -20,6 +19,7 @@ from queue import SimpleQueue
 from typing import IO, NamedTuple, cast
 
 from protocheck.support.errors import InputError
+from protocheck.support.signals import cleanup_on_sigterm
 
 _MOST_WORKERS = 8
 
@@ -137,7 +137,9 @@ class _Worker:
         self.stop()
         if complaint:
             raise InputError(f"cannot run protoc: {complaint.splitlines()[-1]}")
-        return Outcome(False, b"", "protoc crashed: the schema is too large or too deeply nested")
+        largest = max(job.targets, key=lambda name: len(job.texts.get(name, b"")))
+        problem = "protoc crashed; this file or one beside it is too large or too deeply nested"
+        return Outcome(False, b"", f"{largest}: {problem}")
 
     def stop(self) -> None:
         self.process.kill()
@@ -176,35 +178,18 @@ def _give_back(worker: _Worker, busy: list[_Worker]) -> None:
     _idle.append(worker)
 
 
-class _Terminated(BaseException):
-    pass
-
-
-def _raise_terminated(*_: object) -> None:
-    raise _Terminated
-
-
 @contextmanager
 def _borrowed_workers() -> Iterator[list[_Worker]]:
-    """Stops the workers that are still busy when a run is cut short, by SIGTERM too."""
+    """The workers that are busy. If the run is cut short, none is left running."""
     busy: list[_Worker] = []
-    guard = threading.current_thread() is threading.main_thread()
-    guard = guard and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
-    terminated = False
-    try:
-        if guard:
-            signal.signal(signal.SIGTERM, _raise_terminated)
-        yield busy
-    except _Terminated:
-        terminated = True
-    finally:
-        for worker in busy:
-            worker.stop()
-        if guard:
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    if terminated:
-        _stop_idle()
-        signal.raise_signal(signal.SIGTERM)
+    with cleanup_on_sigterm():
+        try:
+            yield busy
+        except BaseException:
+            for worker in busy:
+                worker.stop()
+            _stop_idle()
+            raise
 
 
 @atexit.register

@@ -29,31 +29,31 @@ class Selection:
     def _select(self) -> None:
         versions = self._versions
         names = self._narrowed(self.considered)
+        starts = {v: set(v.own) if v.is_one_file else names & v.own.keys() for v in versions}
+        # Newest first: NEW is usually on disk, where files are quicker to read than in git.
         for version in reversed(versions):
-            is_one_file = len(version.own) == 1
-            start = version.own if is_one_file else names & version.own.keys()
-            self.reached[version] = version.closure(start)
+            self.reached[version] = version.closure(starts[version])
         imported = {
-            version: files.keys() - version.own.keys() for version, files in self.reached.items()
+            version: self.reached[version].keys() - version.own.keys() for version in versions
         }
         adopted = {name for version in versions for name in imported[version] if version.owns(name)}
         self.considered |= adopted
         names |= self._narrowed(adopted)
         # A file that one version gets from elsewhere was not deleted from it, nor added to it.
         names -= {name for each in versions for name in imported[each] if not each.owns(name)}
+        # Two files that are named as two versions stay apart, even if they lie side by side.
+        named = {name for each in versions if each.is_one_file for name in each.own} - adopted
         for version in versions:
-            others = filter(version.owns, names - version.own.keys())
-            self.judged[version] = (names & version.own.keys()).union(others)
+            unlisted = names - version.own.keys() - named
+            self.judged[version] = (names & version.own.keys()).union(
+                filter(version.owns, unlisted)
+            )
         if self._options.common_files and len(versions) > 1:
             older = set().union(*(self.judged[version] for version in versions[:-1]))
             common = self.judged[versions[-1]] & older
             self.judged = {version: names & common for version, names in self.judged.items()}
         for version, judged in self.judged.items():
-            if (
-                len(version.own) == 1
-                or judged != names & version.own.keys()
-                or imported[version] & self.considered
-            ):
+            if judged != starts[version]:
                 self.reached[version] = version.closure(judged)
 
     def check(self, more_names: Iterable[str] = ()) -> None:

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from protocheck.sources.headers import Header, scan
+from protocheck.sources.headers import Header, header_of, scan
 from protocheck.sources.trees import Disk, Tree, content_id
 from protocheck.support import limits
 
@@ -62,9 +62,8 @@ class Scanner:
         return self._headers.get(file.id) or self._scan(file)
 
     def _scan(self, file: SourceFile) -> Header:
-        if (descriptor := file.descriptor) is not None:
-            imports = (*descriptor.dependency, *getattr(descriptor, "option_dependency", ()))
-            header, size = Header(descriptor.package, imports), 0
+        if file.descriptor is not None:
+            header, size = header_of(file.descriptor), 0
         else:
             text = file.read()
             file.id = file.id or content_id(text)

@@ -20,6 +20,7 @@ from protocheck.sources.trees import SCHEMA_ENDINGS, Disk, Tree, shown
 from protocheck.support import limits
 from protocheck.support.errors import InputError
 from protocheck.support.notices import notice
+from protocheck.support.signals import cleanup_on_sigterm
 
 GIT_PREFIX = "git:"
 _RELEASE_PREFIX = "tensorflow@"
@@ -227,7 +228,7 @@ def as_disk_file(tree: Tree, path: str) -> Iterator[Path]:
     if isinstance(tree, Disk):
         yield Path(shown(path))
         return
-    with tempfile.TemporaryDirectory(prefix="protocheck-") as scratch:
+    with cleanup_on_sigterm(), tempfile.TemporaryDirectory(prefix="protocheck-") as scratch:
         copy = Path(scratch, posixpath.basename(path))
         copy.write_bytes(tree.read(path, limits.SCHEMA_BYTES))
         yield copy

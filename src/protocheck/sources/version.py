@@ -47,6 +47,10 @@ class Version:
             )
         return self._found[name]
 
+    @property
+    def is_one_file(self) -> bool:
+        return bool(self.paths) and not self.paths[0].endswith("/")
+
     def owns(self, name: str) -> bool:
         if name in self.own or name in self.carried or self.adopts is None:
             return name in self.own

@@ -14,6 +14,7 @@ from protocheck.sources.source_file import Scanner, SourceFile
 from protocheck.sources.spellings import Locator, LockSource, is_empty, is_on_disk
 from protocheck.sources.supply import Supplier, Supply, folder_supplier, unaided
 from protocheck.sources.text_source import TextSource
+from protocheck.sources.trees import Disk
 from protocheck.sources.version import Version
 from protocheck.support.errors import InputError
 
@@ -48,7 +49,7 @@ class VersionMaker:
         """Oldest first; the last is NEW."""
         texts = [source for source in sources if isinstance(source, TextSource)]
         for source in reversed(texts):
-            self._drop_foreign_files(source, texts[-1])
+            self._drop_foreign_files(source, texts)
         buf_excludes = tuple(each for source in texts for each in source.workspace.excludes)
 
         def excluded(path: str) -> bool:
@@ -66,11 +67,18 @@ class VersionMaker:
             version.is_base = True
         return versions
 
-    def _drop_foreign_files(self, source: TextSource, new: TextSource) -> None:
-        """Files in an `-I` folder, and those that NEW still has but no longer counts as its own."""
+    def _drop_foreign_files(self, source: TextSource, texts: list[TextSource]) -> None:
+        """Files of an `-I` folder or an old copy, and those that NEW has but no longer counts."""
+        new = texts[-1]
+        copies = [
+            path
+            for old in texts[:-1]
+            for path in old.paths
+            if isinstance(old.tree, Disk) and old is not source
+        ]
         included = tuple(
             folder
-            for folder in self.supply.folders
+            for folder in (*self.supply.folders, *(path for path in copies if path.endswith("/")))
             if not any(scope.startswith(folder) for scope in source.scopes)
         )
         dropped = [path for path in source.files if path.startswith(included)] if included else []
