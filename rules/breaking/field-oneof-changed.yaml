@@ -5,7 +5,6 @@ buf: [FIELD_SAME_ONEOF]
 when: {kept: true}
 require: {old.oneof.name: $new.oneof.name}
 breaks: [source]
-replaces: [field-presence-changed]
 message: "the oneof of {new.key} changed from {old.oneof.name} to {new.oneof.name}"
 help: "leave {new.key} where it was, and add a new field in the new place"
 examples:

@@ -10,14 +10,16 @@ when:
   any:
     - writer.cardinality: {in: [optional, required]}
       reader.cardinality: implicit
+      writes_zero: true
       any: [{direction: backward}, {writer.kind: message}]
-    - {channel: source, old.cardinality: implicit, new.cardinality: optional}
+    - {channel: source, old.cardinality: implicit, new.cardinality: optional, new.oneof: null}
   not: {type_changed: true, reader_form: {not_in: $readers}}
 lookup: {readers: {table: readable-as, at: [$channel, $writer_form]}}
 warn_when:
   channel: {not: source}
   any: [{writer.kind: {not: message}}, {direction: forward}]
 breaks: [$channel]
+replaces: [field-oneof-changed]
 message: "the presence of {new.key} changed from {old.cardinality} to {new.cardinality}"
 help: "keep {new.key} {old.cardinality} if anything asks whether it is set"
 witness: zero

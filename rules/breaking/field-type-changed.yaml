@@ -43,6 +43,12 @@ examples:
     protect: wire
     direction: backward
     finds: ["error: field 1 changed from Plan to bytes"]
+  - note: this plan is never empty
+    old: 'edition = "2023"; message Job { Plan plan = 1; } message Plan { int32 id = 1 [features.field_presence = LEGACY_REQUIRED]; }'
+    new: 'edition = "2023"; message Job { bytes plan = 1 [features.field_presence = IMPLICIT]; } message Plan { int32 id = 1 [features.field_presence = LEGACY_REQUIRED]; }'
+    protect: wire
+    direction: backward
+    finds: []
   - note: a recursive type is renamed and keeps its shape
     old: "message Job { Step first = 1; } message Step { Step next = 1; }"
     new: "message Job { Task first = 1; } message Task { Task next = 1; }"

@@ -3,7 +3,7 @@ subject: oneof_pair
 buf: [ONEOF_NO_DELETE]
 when: {remaining: {empty: false}}
 breaks: [source]
-replaces: [field-oneof-changed, field-presence-changed]
+replaces: [field-oneof-changed]
 message: "oneof {old.name} is renamed or dissolved"
 help: "keep {remaining} in a oneof named {old.name}"
 examples:

@@ -10,7 +10,7 @@ wire:
   uint64: *varint
   bool: *varint
   enum: *varint
-  sint32: &zigzag [sint32, sint64]
+  sint32: &zigzag [sint32, sint64, bool]
   sint64: *zigzag
   fixed32: &four-bytes [fixed32, sfixed32]
   sfixed32: *four-bytes

@@ -151,6 +151,13 @@ def test_an_ignore_comment_counts_where_buf_would_heed_it(lint, files, is_heeded
     assert (CASE not in lint(files, body)) == is_heeded
 
 
+def test_what_buf_would_fail_on_fails(lint, cli):
+    lint(v2(""))
+    assert cli("lint").status == 0
+    lint(v2("lint: {use: [IMPORT_USED]}"))
+    assert cli("lint").status == 1
+
+
 def test_a_rule_in_use_that_nothing_covers_is_named(lint, cli):
     lint(v2("lint: {use: [STANDARD]}"))
     assert "no rule here checks PROTOVALIDATE" in cli("lint").err

@@ -22,7 +22,7 @@ from tests.exactness.model import draw_model, render
 
 SYNTAXES = ["proto2", "proto3", *["2023"] * SUPPORTS_EDITIONS]
 # No payload under these two schemas can show them: the damage lies with data that neither
-# describes, or with an enum that no field of the schema holds.
+# describes. The same holds for a number that is handed over, and an enum that no field has.
 BY_CONVENTION = ("message-deleted", "reservation-dropped", "reserved-name-reused")
 BY_SPECIFICATION = (
     # Python's JSON parser tolerates these; the other runtimes refuse them.
@@ -92,7 +92,7 @@ def _problems(findings, writer, reader, channel, forward):
 
 
 def _needs_no_witness(finding, writer, reader):
-    if finding.rule in BY_CONVENTION or finding.message.endswith("which was reserved"):
+    if finding.rule in BY_CONVENTION or "takes number" in finding.message:
         return True
     if any(
         channel in finding.breaks and re.search(change, finding.message)

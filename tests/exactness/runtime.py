@@ -126,22 +126,29 @@ def _is_reserved(descriptor, number):
 
 def _is_unknown_to(sent, reader, forward):
     """Whether the message holds an addition, or something that was properly retired."""
-    for field, _ in sent.ListFields():
-        partner = _partner(field, _fields(sent.DESCRIPTOR), _fields(reader))
-        if partner is None:
-            if forward or _is_reserved(reader, field.number):
-                return True
-            continue
-        for item in _items(sent, field):
-            if field.message_type and partner.message_type:
-                if _is_unknown_to(item, partner.message_type, forward):
-                    return True
-            elif field.enum_type and partner.enum_type and item in field.enum_type.values_by_number:
-                if _enum_partner(item, field.enum_type, partner.enum_type) is None and (
-                    forward or _is_reserved(partner.enum_type, item)
-                ):
-                    return True
-    return False
+    return any(_holds_unknown(sent, field, reader, forward) for field, _ in sent.ListFields())
+
+
+def _holds_unknown(sent, field, reader, forward):
+    partner = _partner(field, _fields(sent.DESCRIPTOR), _fields(reader))
+    if partner is None:
+        return forward or _is_reserved(reader, field.number)
+    if field.message_type and partner.message_type:
+        return any(
+            _is_unknown_to(item, partner.message_type, forward) for item in _items(sent, field)
+        )
+    return any(
+        _is_unknown_value(item, field, partner)
+        and (forward or _is_reserved(partner.enum_type, item))
+        for item in _items(sent, field)
+    )
+
+
+def _is_unknown_value(number, field, partner):
+    if not (field.enum_type and partner and partner.enum_type):
+        return False
+    is_declared = number in field.enum_type.values_by_number
+    return is_declared and _enum_partner(number, field.enum_type, partner.enum_type) is None
 
 
 def _items(message, field):
@@ -161,55 +168,49 @@ def _items(message, field):
 
 def _same_message(sent, got, channel, forward):
     ours, theirs = _fields(sent.DESCRIPTOR), _fields(got.DESCRIPTOR)
-    for field in ours:
-        partner = _partner(field, ours, theirs)
-        before = _items(sent, field)
-        if partner is None:
-            if before and not forward:
-                return False
-            continue
-        after = _items(got, partner)
-        in_entry = any(side.DESCRIPTOR.GetOptions().map_entry for side in (sent, got))
-        if in_entry and not any(map(is_repeated, (field, partner))):
-            # An entry has no unset parts: what is left out is the default.
-            held = field_value(sent, field), field_value(got, partner)
-            if not any(each.ByteSize() if isinstance(each, Message) else each for each in held):
-                if not (field.enum_type and partner.enum_type):
-                    continue
-            before = before or [held[0]]
-        if not any(is_repeated(side) or side.message_type for side in (field, partner)):
-            lost = before and not after and has_presence(partner)
-            before, after = [field_value(sent, field)], [field_value(got, partner)]
-            if lost:
-                after = []
-            elif not (before[0] or after[0] or (field.enum_type and partner.enum_type)):
-                continue  # nothing, of whatever type
-        if forward and field.enum_type and partner.enum_type and _items(sent, field):
-            if any(_is_new_value(item, field, partner) for item in before):
-                continue
-        if forward and is_map(field) and partner.message_type:
-            # An entry whose value is new to a closed enum is set aside whole.
-            value, known = (
-                field.message_type.fields[1],
-                partner.message_type.fields_by_number.get(2),
-            )
-            if value.enum_type and known and known.enum_type:
-                if any(_is_new_value(entry.value, value, known) for entry in before):
-                    continue
-        if len(before) != len(after):
-            return False
-        same = lambda a, b: _same_item(a, field, b, partner, channel, forward)  # noqa: B023, E731
-        if is_map(field) or is_map(partner):
-            if not all(any(same(a, b) for b in after) for a in before):
-                return False
-        elif not all(map(same, before, after)):
-            return False
-    return True
+    pairs = ((field, _partner(field, ours, theirs)) for field in ours)
+    return all(
+        _same_field(sent, field, got, partner, channel, forward)
+        if partner
+        else forward or not _items(sent, field)
+        for field, partner in pairs
+    )
 
 
-def _is_new_value(number, field, partner):
-    is_declared = number in field.enum_type.values_by_number
-    return is_declared and _enum_partner(number, field.enum_type, partner.enum_type) is None
+def _same_field(sent, field, got, partner, channel, forward):
+    def same(one, other):
+        return _same_item(one, field, other, partner, channel, forward)
+
+    before, after = _items(sent, field), _items(got, partner)
+    if forward and _has_new_value(before, field, partner):
+        return True
+    if is_map(field) or is_map(partner):
+        return len(before) == len(after) and all(any(same(a, b) for b in after) for a in before)
+    if is_repeated(field) or is_repeated(partner):
+        return len(before) == len(after) and all(map(same, before, after))
+    # Neither an entry nor a field without presence has unset parts: they are the default.
+    in_entry = any(side.DESCRIPTOR.GetOptions().map_entry for side in (sent, got))
+    keeps_presence = has_presence(partner) or field.message_type
+    is_plain_omission = in_entry and (channel != "wire" or not before)
+    if before and not after and keeps_presence and not is_plain_omission:
+        return False
+    one, other = field_value(sent, field), field_value(got, partner)
+    if not before and not (field.enum_type and partner.enum_type):
+        if field.message_type or partner.message_type:
+            return not after or (in_entry and _is_empty(other))
+        return (not one and not other) or same(one, other)
+    return same(one, other)
+
+
+def _is_empty(value):
+    return not (value.ByteSize() if isinstance(value, Message) else value)
+
+
+def _has_new_value(items, field, partner):
+    if is_map(field) and partner.message_type:  # a closed enum sets the whole entry aside
+        known = partner.message_type.fields_by_number.get(2)
+        return any(_is_unknown_value(e.value, field.message_type.fields[1], known) for e in items)
+    return any(_is_unknown_value(item, field, partner) for item in items)
 
 
 def _is_wrapper(field):
@@ -301,6 +302,6 @@ def _samples(descriptor, depth):
             plans += [[(field, item) for item in listed] for listed in (items[:2], items[:1] * 2)]
     for plan in (*plans, [], *map(list, combinations(plain, 2))):
         message = _build(descriptor, base + plan)
-        if message is not None and message.IsInitialized():
-            if not (is_entry and descriptor.fields[1].message_type and not base):
-                yield message
+        lacks_value = is_entry and descriptor.fields[1].message_type and not base
+        if message is not None and message.IsInitialized() and not lacks_value:
+            yield message

@@ -49,11 +49,15 @@ def check_history(range_text: str, settings: Settings) -> Report:
 def element_history(range_text: str, name: str, settings: Settings) -> list[Changelog]:
     """How an element stood at the start of the range, then each step that changed it."""
     first = first_version(range_text, source_options(settings))
-    life = [Changelog(None, first.label, declaration_of(name, first))]
-    names = {name}
-    for step in _judged_steps(range_text, settings, Run(settings)):
-        old, new = step.comparison.old, step.comparison.new
-        life.append(Changelog(old.label, new.label, events_of(names, step.comparison, step.hits)))
+    names, known = {name}, set[str]()
+    # A rename reveals an earlier name, under which the steps before it have to be read again.
+    while names != known:
+        known = set(names)
+        present = [change for each in sorted(names) for change in declaration_of(each, first)]
+        life = [Changelog(None, first.label, present)]
+        for step in _judged_steps(range_text, settings, Run(settings)):
+            events = events_of(names, step.comparison, step.hits)
+            life.append(Changelog(step.comparison.old.label, step.comparison.new.label, events))
     if not any(step.changes for step in life):
         raise InputError(f"nothing in {range_text} is named {name}; give its full name")
     return [step for step in life if step.changes]

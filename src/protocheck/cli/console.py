@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Callable
 
+from protocheck.report.wording import printable
 from protocheck.support.errors import InputError
 from protocheck.support.notices import NOTICES, PROGRESS
 
@@ -76,8 +77,9 @@ class _StderrHandler(logging.Handler):
         self._showing_progress = False
         if record.name != PROGRESS.name:
             self._said.add(text)
-            sys.stderr.write(f"{clear}protocheck: {text}\n")
+            lines = "\n".join(map(printable, text.split("\n")))
+            sys.stderr.write(f"{clear}protocheck: {lines}\n")
         elif sys.stderr.isatty():
-            sys.stderr.write(clear + text)
+            sys.stderr.write(clear + printable(text))
             self._showing_progress = bool(text)
         sys.stderr.flush()

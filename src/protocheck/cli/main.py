@@ -24,7 +24,7 @@ COMMANDS = {
     "export": "write a schema, or an installed TensorFlow's ops and kernels, to files",
     "accept": "record one finding as known, with a reason",
     "init": "write a config, and show the hook and CI lines",
-    "rules": "list, explain and test the rules",
+    "rules": "list, explain and test the rules, and show the facts that they read",
 }
 
 

@@ -13,15 +13,18 @@ from protocheck.engine.catalogue import Catalogue
 from protocheck.engine.examples import Outcome
 from protocheck.findings.model import Finding, fingerprint
 from protocheck.findings.report import Report
-from protocheck.report import rule_pages
-from protocheck.support.errors import InputError
+from protocheck.report import fact_pages, rule_pages
+from protocheck.support.errors import InputError, suggestion
 from protocheck.support.notices import notice, progress
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("action", choices=("list", "explain", "test"))
+    parser.add_argument("action", choices=("list", "explain", "facts", "test"))
     parser.add_argument(
-        "target", nargs="?", metavar="ID|DIR", help="the rule to explain, or the folder to test"
+        "target",
+        nargs="?",
+        metavar="ID|SUBJECT|DIR",
+        help="the rule to explain, the subject whose facts to list, or the folder to test",
     )
     add_common_options(parser)
 
@@ -31,6 +34,8 @@ def run(arguments: Namespace) -> int:
     if arguments.action == "test":
         return _test(settings, arguments)
     catalogue = load_catalogue(settings)
+    if arguments.action == "facts":
+        return _facts(catalogue, arguments)
     if (arguments.action == "explain") != bool(arguments.target):
         raise InputError("say `rules list`, or `rules explain ID` with an id from that list")
     rules = [catalogue.find(arguments.target)] if arguments.target else all_rules(catalogue)
@@ -43,6 +48,18 @@ def run(arguments: Namespace) -> int:
         write(rule_pages.explanation(entries[0], markdown=arguments.format == "markdown"))
     else:
         write(rule_pages.listing(entries, markdown=arguments.format == "markdown"))
+    return 0
+
+
+def _facts(catalogue: Catalogue, arguments: Namespace) -> int:
+    subjects = catalogue.subjects()
+    if arguments.format != "text":
+        raise InputError("rules facts prints text")
+    if arguments.target and arguments.target not in subjects:
+        name = arguments.target
+        raise InputError(f"there is no subject {name!r}{suggestion(name, subjects)}")
+    chosen = subjects.get(arguments.target)
+    write(fact_pages.facts_of(chosen) if chosen else fact_pages.overview(catalogue))
     return 0
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import permutations
 
 from protocheck.compat.changelog import entry, list_changes
 from protocheck.compat.comparison import Comparison
@@ -43,10 +45,10 @@ def events_of(names: set[str], comparison: Comparison, hits: Iterable[Hit]) -> l
         if change.kind == "added" and change.noun != "file":
             for name in inner:
                 added = declaration_of(name, comparison.new)
-                events += (Change(**{**vars(each), "kind": "added"}) for each in added)
-        for was, now in ((change.was, change.element), (change.element, change.was)):
-            if was and now:
-                names |= {now + name[len(was) :] for name in names if _is_within(name, was)}
+                events += (replace(each, kind="added") for each in added)
+        for was, now in permutations(sides, 2):
+            renamed = (name for name in names if name == was or name in inner)
+            names |= {now + name[len(was) :] for name in renamed if _is_within(name, was)}
     return events
 
 

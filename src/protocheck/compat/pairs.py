@@ -163,7 +163,10 @@ class EnumPair:
         return {pair.old: pair.new for pair in reversed(self.values) if pair.old}
 
     def same_value(self, old: EnumValue, new: EnumValue) -> bool:
-        successor = self.successor_of[old]
+        """Whether the two are one value, under any of its aliases."""
+        successor, namesake = self.successor_of[old], self.olds.by_key.get(new.key)
+        if namesake and namesake.number == old.number:
+            return True
         return successor is not None and successor.number == new.number
 
 

@@ -129,6 +129,8 @@ class Policy:
         if section := self._buf_section(rule, scope):
             is_on = (is_on or section.switches_on(rule)) and not section.excepts(rule)
             channels = section.channels(rule) if section.chooses_channels else channels
+        # What buf's lint fails on has to fail here too, or the gate would loosen unnoticed.
+        is_demanded = section and section.family == "lint" and section.switches_on(rule)
         level = _level(settings.rules, rule.id)
         for override in settings.overrides:
             if override.applies(scope):
@@ -136,7 +138,8 @@ class Policy:
                 channels = override.protect or channels
         is_on = is_on if level is None else level != "off"
         is_ignored = section is not None and section.ignores(rule, scope)
-        return _Terms(is_on and not is_ignored, _SEVERITIES.get(level), channels)
+        severity = _SEVERITIES.get(level, "error" if is_demanded else None)
+        return _Terms(is_on and not is_ignored, severity, channels)
 
     def _buf_section(self, rule: Rule, scope: Scope) -> BufSection | None:
         holding = [section for section in self._buf.get(rule.id, ()) if section.holds(scope)]

@@ -69,6 +69,9 @@ class Catalogue:
     def family(self, name: str) -> Family:
         return self._families[name]()
 
+    def subjects(self) -> dict[str, type[Subject]]:
+        return {each.kind: each for name in self._families for each in self.family(name).subjects}
+
     def family_of(self, rule: Rule) -> str:
         return next(name for name in self._families if rule.subject in self.family(name).subjects)
 
@@ -76,11 +79,7 @@ class Catalogue:
     def user_rules(self) -> list[Rule]:
         if not self._user:
             return []
-        subjects = {
-            subject.kind: subject
-            for name in self._families
-            for subject in self.family(name).subjects
-        }
+        subjects = self.subjects()
         rules = [
             compile_rule(rule_id, load_yaml(path), subjects, self._tables)
             for rule_id, path in self._user.items()

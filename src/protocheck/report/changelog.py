@@ -20,7 +20,7 @@ def render(log: Changelog, format_name: str) -> str:
         counts = Counter(change.kind for change in log.changes)
         return _json({**log.to_json(), "bump": log.bump, "summary": counts})
     is_markdown = format_name == "markdown"
-    lines = [f"# {escape(f'Changes from {log.old} to {log.new}')}", ""] if is_markdown else []
+    lines = [f"# Changes from {code(log.old or '')} to {code(log.new)}", ""] if is_markdown else []
     verdict = f"{_counts(log.changes)}. Version bump: {log.bump}."
     lines += [verdict, ""] * is_markdown
     for package, changes in grouped(log.changes, lambda change: change.package).items():
@@ -38,7 +38,7 @@ def render_life(life: Sequence[Changelog], format_name: str) -> str:
     is_markdown = format_name == "markdown"
     lines = []
     for step in life:
-        lines += [f"## {escape(step.new)}", ""] if is_markdown else [printable(step.new)]
+        lines += [f"## {code(step.new)}", ""] if is_markdown else [printable(step.new)]
         lines += [*(_line(change, change.element, is_markdown, 0) for change in step.changes), ""]
     return "\n".join(lines).rstrip() + "\n"
 

@@ -14,9 +14,7 @@ _LISTED_WHOLE = 10
 _LISTED_OF_MANY = 3
 
 
-def grouped(
-    items: Iterable[_Item], key: Callable[[_Item], _Key]
-) -> dict[_Key, list[_Item]]:
+def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:
     """Groups in the order of their first member."""
     groups: dict[_Key, list[_Item]] = {}
     for item in items:

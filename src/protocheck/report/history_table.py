@@ -6,7 +6,7 @@ from collections import Counter
 
 from protocheck.findings.report import Report
 from protocheck.report.grouping import grouped
-from protocheck.report.markdown import escape
+from protocheck.report.markdown import code
 
 
 def render(report: Report) -> str:
@@ -15,6 +15,6 @@ def render(report: Report) -> str:
         step = Report(findings)
         counts = Counter(finding.rule for finding in step.errors)
         by_rule = ", ".join(f"{count} {rule}" for rule, count in counts.most_common())
-        cells = escape(version or ""), len(step.errors), len(step.warnings), by_rule
+        cells = code(version or ""), len(step.errors), len(step.warnings), by_rule
         rows.append(f"| {' | '.join(map(str, cells))} |")
     return "\n".join(rows) + "\n"

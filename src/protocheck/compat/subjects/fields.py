@@ -121,6 +121,12 @@ class FieldRead(_FieldSides, ReadWithContents, MemberRead):
         return bool(writer and reader and forms.values_fit(writer, reader, self.channel))
 
     @fact
+    def writes_zero(self) -> bool:
+        """Whether the writer's type has a zero, which a message with required fields has not."""
+        message = self.writer.message_type if self.writer else None
+        return not (message and message.required_fields)
+
+    @fact
     def follows_rename(self) -> bool:
         """Whether its type differs only because that type was renamed."""
         old, new = self.old, self.new

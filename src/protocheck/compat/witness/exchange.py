@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import copy
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -44,8 +45,8 @@ def demonstrate(
     exchange = _Exchange(way, route, holder)
     try:
         return next((found for trial in trials for found in exchange.run(trial)), None)
-    except (InputError, NoSampleError):  # the runtime cannot hold this schema, or no data fits it
-        return None
+    except (InputError, RecursionError, NoSampleError):
+        return None  # the runtime cannot make classes for this schema, or no data fits it
 
 
 class _Exchange:
@@ -160,10 +161,14 @@ def _printed(data: Data, made_by: Trial | None) -> str:
     try:
         return codecs.one_line(data)
     except UnicodeDecodeError:  # a map key that is not UTF-8 prints only in an entry on its own
-        if made_by is None or len(data.ListFields()) > 1:
+        if made_by is None:
             raise
-        entries = ((field, value) for field, value in made_by.values if isinstance(value, Data))
-        return " ".join(f"{f.text_name} {{ {codecs.one_line(entry)} }}" for f, entry in entries)
+        rest = copy.deepcopy(data)
+        entries = [(field, value) for field, value in made_by.values if isinstance(value, Data)]
+        for field, _ in entries:
+            rest.ClearField(field.name)
+        shown = (f"{field.text_name} {{ {codecs.one_line(entry)} }}" for field, entry in entries)
+        return " ".join([codecs.one_line(rest), *shown]).strip()
 
 
 def _default_tells(trial: Trial, field: Field, data: Data) -> bool:

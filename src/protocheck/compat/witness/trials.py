@@ -10,6 +10,14 @@ from protocheck.compat.ways import Way
 from protocheck.compat.witness.exchange import Trial
 from protocheck.compat.witness.samples import UNDECLARED_NUMBER, boundary_values, zero
 from protocheck.schema.enums import EnumValue
+from protocheck.schema.fields import Field
+
+
+def _candidates(writer: Field, reader: Field | None) -> Iterator[object]:
+    """An enum value that the reader lacks would show that, and not the change to the field."""
+    if reader and (known := reader.enum_type) and writer.enum_type:
+        return iter(sorted(boundary_values(writer), key=lambda value: value not in known.by_number))
+    return boundary_values(writer)
 
 
 def for_field(name: str, pair: FieldPair, way: Way, *, misplaced: bool = False) -> Iterator[Trial]:
@@ -20,18 +28,20 @@ def for_field(name: str, pair: FieldPair, way: Way, *, misplaced: bool = False) 
     elif name == "zero":
         yield Trial([(writer, zero(writer))], [pair], "presence")
     elif name == "values":
-        first, *others = islice(boundary_values(writer), 8)
+        first, *others = islice(_candidates(writer, reader), 8)
         lists = [*([first, other] for other in others), [first, first]] if writer.is_list else []
         for values in ([first], *lists, *([other] for other in others)):
             yield Trial([(writer, value) for value in values], [pair])
     else:
-        for value in boundary_values(writer):
+        for value in _candidates(writer, reader):
             yield Trial([(writer, value)], [pair], "misplaced" if misplaced else "value")
 
 
 def for_fields_together(pairs: Sequence[FieldPair], way: Way) -> Iterator[Trial]:
-    writers = [writer for pair in pairs if (writer := way.writer(pair.old, pair.new))]
-    yield Trial([(writer, next(boundary_values(writer))) for writer in writers], pairs)
+    sides = ((way.writer(pair.old, pair.new), way.reader(pair.old, pair.new)) for pair in pairs)
+    yield Trial(
+        [(writer, next(_candidates(writer, reader))) for writer, reader in sides if writer], pairs
+    )
 
 
 def for_enum_value(

@@ -1,0 +1,116 @@
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import proto3, write_files
+
+LOCK = Path("protocheck.lock")
+
+
+def order(body):
+    return {"proto/order.proto": proto3(f"message Order {{ string id = 1; {body} }}")}
+
+
+@pytest.fixture
+def retired(repo, cli):
+    """`fax` is deleted, and only the lock remembers its number."""
+    repo.commit(order("string fax = 2;"))
+    cli("lock")
+    repo.commit(order(""))
+    assert cli("lock", "--fail-on", "never").status == 0
+    repo.commit()
+    return repo
+
+
+def test_reuse_is_caught_with_a_witness(retired, cli):
+    retired.write(order("string email = 2;"))
+    [finding] = cli("breaking", "--format", "json").findings
+    assert (finding["rule"], finding["old"]) == ("field-number-reused", "protocheck.lock")
+    assert (finding["witness"]["wrote"], finding["witness"]["read"]) == (
+        'fax: "abcd"',
+        'email: "abcd"',
+    )
+
+
+def test_a_retired_name_may_not_return_with_another_type(retired, cli):
+    retired.write(order("int32 fax = 3;"))
+    [finding] = cli("breaking", "--format", "json").findings
+    assert (finding["rule"], finding["breaks"]) == ("field-type-changed", ["json", "text"])
+
+
+def test_a_field_may_come_back_unchanged_before_and_after_it_is_locked(repo, cli):
+    repo.commit(order("string fax = 2;"))
+    cli("lock")
+    repo.write(order('reserved 2; reserved "fax";'))
+    assert cli("lock").status == 0
+    repo.commit()
+    repo.write(order("string fax = 2;"))
+    assert [cli(command).status for command in ("breaking", "lock", "breaking")] == [0, 0, 0]
+
+
+def test_a_deleted_message_may_not_return_with_other_fields(repo, cli):
+    repo.commit({**order(""), "proto/log.proto": proto3("message Log { int64 at = 1; }")})
+    cli("lock")
+    Path("proto/log.proto").unlink()
+    cli("lock", "--fail-on", "never")
+    repo.commit()
+    repo.write({"proto/log.proto": proto3("message Log { string text = 1; }")})
+    assert cli("breaking", "--format", "json").found == [("field-number-reused", "shop.Log.text")]
+
+
+def test_a_break_is_recorded_only_once_it_is_accepted(cli):
+    write_files(".", order("int64 total = 2;"))
+    cli("lock")
+    before = LOCK.read_bytes()
+    write_files(".", order("int32 total = 2;"))
+    assert (cli("lock").status, LOCK.read_bytes()) == (1, before)
+    entry = "{rule: field-type-changed, element: shop.Order.total, reason: nothing stored}"
+    write_files(".", {"protocheck.yaml": f"accept: [{entry}]"})
+    assert cli("lock").status == 0
+    assert (
+        "2 implicit int64 total retired\nfield shop.Order 2 implicit int32 total\n"
+        in LOCK.read_text()
+    )
+
+
+def test_check_fails_on_a_missing_or_stale_lock_and_writes_nothing(cli):
+    write_files(".", order(""))
+    assert (cli("lock", "--check").status, LOCK.exists()) == (1, False)
+    cli("lock")
+    write_files(".", order("bool paid = 2;"))
+    assert cli("lock", "--check", "--format", "json").found == [("lock-stale", "protocheck.lock")]
+    assert "paid" not in LOCK.read_text()
+
+
+@pytest.mark.parametrize("has_lock", [False, True])
+def test_history_seeds_it(repo, cli, has_lock):
+    for body in ("string fax = 2;", "", "bool paid = 3;"):
+        repo.commit(order(body))
+    if has_lock:
+        cli("lock")
+    assert cli("lock", "--from", "git:HEAD").status == 0
+    assert "field shop.Order 2 implicit string fax retired\n" in LOCK.read_text()
+    assert cli("lock", "--check").status == 0
+
+
+def test_outside_git_the_lock_is_the_base(cli):
+    write_files(".", order("int64 total = 2;"))
+    cli("lock", "proto")
+    write_files(".", order("int32 total = 2;"))
+    assert cli("breaking", "proto").status == 1
+    assert cli("breaking", "proto", "--protect", "file").status == 2
+
+
+def test_branches_that_touch_neighbouring_messages_merge(repo, cli):
+    def commit(files):
+        repo.write({name: proto3(text) for name, text in files.items()})
+        assert cli("lock").status == 0
+        repo.commit()
+
+    commit({"a.proto": "message A { int32 x = 1; }", "c.proto": "message C { int32 x = 1; }"})
+    repo.git("checkout", "-q", "-b", "other")
+    commit({"a.proto": "message A { int32 x = 1; int32 y = 2; }"})
+    repo.git("checkout", "-q", "main")
+    commit({"b.proto": "message B {}", "c.proto": "message C { int32 x = 1; reserved 5; }"})
+    repo.git("merge", "--no-edit", "other")
+    assert cli("lock", "--check").status == 0
