@@ -13,6 +13,7 @@ from protocheck.support.errors import InputError
 from tests.helpers import proto3, write_files
 
 PAIRS = int(os.environ.get("PROTOCHECK_INCREMENTAL_PAIRS", "50"))
+ONCE_FAILED = [370, 713, 1054]
 PACKAGES = ["a", "a", "a.b", "c"]
 SCALARS = ["int32", "int64", "string", "bytes"]
 
@@ -125,7 +126,7 @@ def always_partial(monkeypatch):
     monkeypatch.setattr(assemble, "SMALL_SCHEMA_BYTES", -1)
 
 
-@pytest.mark.parametrize("seed", range(PAIRS))
+@pytest.mark.parametrize("seed", sorted({*range(PAIRS), *ONCE_FAILED}))
 def test_the_partial_answer_is_the_whole_one(cli, monkeypatch, seed):
     rng = random.Random(seed)
     versions = [random_schema(rng)]
@@ -163,9 +164,9 @@ CHAIN = {
 }
 
 
-def test_only_changed_files_and_their_importers_are_compiled(always_partial):
+def test_only_changed_files_with_their_importers_and_imports_are_compiled(always_partial):
     for schema in partial_versions(CHAIN, {"b.proto": proto3('import "a.proto"; message B {}')}):
-        assert (list(schema.judged), "far.proto" in schema.files) == (["b.proto", "c.proto"], False)
+        assert list(schema.judged) == list(schema.files) == ["a.proto", "b.proto", "c.proto"]
 
 
 def test_a_comment_reaches_no_importer(always_partial):

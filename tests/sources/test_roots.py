@@ -153,6 +153,14 @@ def test_a_missing_buf_dependency_shows_how_to_include_it():
     assert names(include=("vendor/protovalidate",)) == ["x.proto"]
 
 
+def test_a_misspelt_buf_module_is_refused_with_its_line():
+    write_files(
+        ".", {"buf.yaml": "modules:\n- path: a\n- path: bb", "a/x.proto": "", "b/y.proto": ""}
+    )
+    with pytest.raises(InputError, match=r"buf.yaml:3: there is no folder bb"):
+        names()
+
+
 def test_a_damaged_buf_yaml_is_refused_with_its_line():
     write_files(".", {"buf.yaml": "version: v2\nmodules: [\n", "x.proto": file("p")})
     with pytest.raises(InputError, match=r"buf.yaml:3"):

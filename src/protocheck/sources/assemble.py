@@ -89,14 +89,17 @@ class Assembly:
             self._compiled[version] |= files
 
     def _compile_changes(self) -> set[str]:
-        """Compiles what a change can reach, and returns the files that may have findings."""
+        """Compiles what a change can reach, the same files in every version, and names them."""
         self._compile(self.differing | self._lacking_imports())
         changed = {name for name in self.differing if not self._has_one_descriptor(name)}
         affected = self._with_importers(changed)
         self._compile(affected)
         self._compile(self._namesakes(changed))
         self._compile_extenders(affected)
-        return affected | self.differing
+        return self._compiled_names()
+
+    def _compiled_names(self) -> set[str]:
+        return set().union(*self._compiled.values())
 
     def _has_one_descriptor(self, name: str) -> bool:
         first, *others = (files.get(name) for files in self._compiled.values())
@@ -159,6 +162,8 @@ class Assembly:
         """An extension is part of its message, wherever it is declared."""
         searched: set[str] = set()
         while True:
+            # What only one version imports is needed in the others too, to be compared there.
+            self._compile(self._compiled_names())
             extensible: set[str] = set()
             for files in self._compiled.values():
                 older_syntax = [file for file in files.values() if file.syntax != "proto3"]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from protocheck.sources.trees import BUF_ENDINGS, Tree, shown
+from protocheck.sources.trees import BUF_ENDINGS, Disk, Tree, shown
 from protocheck.support import limits
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def read_workspace(tree: Tree, scopes: Iterable[str], listed: Iterable[str]) -> 
             continue
         found = Workspace()
         if path.endswith(_WORKSPACE):
-            folders = _folders(folder, _keys(tree, path).get("directories"))
+            folders = _roots(tree, folder, _keys(tree, path).get("directories"))
         else:
             folders = [folder]
         for module in folders:
@@ -98,12 +98,12 @@ def _add_module(workspace: Workspace, tree: Tree, folder: str) -> None:
     roots = []
     for module in keys["modules"].items() if "modules" in keys else ():
         entry = module.mapping()
-        own = _folders(folder, entry.get("path")) or [folder]
+        own = _roots(tree, folder, entry.get("path")) or [folder]
         roots += own
         workspace.members += _folders(folder, entry.get("includes")) or own
         workspace.excludes += _folders(folder, entry.get("excludes"))
     if not roots:
-        roots = _folders(folder, build.get("roots")) or [folder]
+        roots = _roots(tree, folder, build.get("roots")) or [folder]
         workspace.members += roots
         workspace.excludes += _folders(folder, build.get("excludes"))
     workspace.roots += dict.fromkeys(roots)
@@ -116,6 +116,23 @@ def _keys(tree: Tree, path: str) -> dict[str, Node]:
     from protocheck.support.yaml_nodes import parse_yaml
 
     return parse_yaml(tree.read(path, limits.YAML_BYTES), shown(path)).mapping()
+
+
+def _roots(tree: Tree, base: str, node: Node | None) -> list[str]:
+    """A misspelt root would leave its files unjudged."""
+    for item in node.items() if node and isinstance(tree, Disk) else ():
+        for folder in _folders(base, item):
+            if not Path(folder).is_dir() and not _was_tracked(tree, folder):
+                raise item.error(f"there is no folder {shown(folder)}; correct or remove the entry")
+    return _folders(base, node)
+
+
+def _was_tracked(tree: Tree, folder: str) -> bool:
+    """The folder may lie outside a sparse checkout, or have gone with its last file."""
+    git = tree.repository
+    return bool(
+        git and git.ask("ls-tree", "HEAD", "--", f":(literal){folder.removeprefix(git.top)}")
+    )
 
 
 def _folders(base: str, node: Node | None) -> list[str]:
