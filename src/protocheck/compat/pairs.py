@@ -78,6 +78,7 @@ class MessagePair:
     def __init__(self, old: Message, new: Message) -> None:
         self.old = old
         self.new = new
+        self.witnesses_tried = 0
 
     @property
     def by_name(self) -> bool:

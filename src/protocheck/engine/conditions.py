@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Sized
 from typing import Any
 
-from protocheck.engine.operands import as_list, compile_list, compile_operand
+from protocheck.engine.operands import as_list, compile_list, compile_operand, is_reference
 from protocheck.engine.paths import Vocabulary, is_list, item_type
 from protocheck.support.yaml_nodes import Node
 
@@ -43,8 +43,15 @@ def _entry(key: str, node: Node, vocabulary: Vocabulary) -> Condition:
         combine = any if key == "any" else all
         return lambda subject: combine(part(subject) for part in parts)
     get, expected = vocabulary.resolve(key, node.key_error)
+    if expected is not Any and not is_list(expected) and _is_literal(node):
+        wanted = compile_operand(node, expected, vocabulary)(None, None)
+        return lambda subject: get(subject) == wanted  # most entries, so worth the short way
     test = _test(node, expected, vocabulary)
     return lambda subject: test(subject, get(subject))
+
+
+def _is_literal(node: Node) -> bool:
+    return isinstance(node.value, str) and not is_reference(node)
 
 
 def _test(node: Node, expected: Any, vocabulary: Vocabulary) -> Test:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
+from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
@@ -96,7 +97,7 @@ def _getter(steps: tuple[str, ...]) -> Getter:
             value = _step(value, step)
         return value
 
-    return get
+    return get if rest else attrgetter(first)
 
 
 def _step(value: Any, name: str) -> Any:

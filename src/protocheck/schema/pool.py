@@ -22,11 +22,15 @@ class Pool:
         self._schema = schema
         self.descriptors: Any = descriptor_pool.DescriptorPool()
         self._loaded: set[str] = set()
+        self._refusals: dict[str, str] = {}
+        self._classes: dict[str, type[Message]] = {}
 
     def load(self, import_path: str) -> None:
         for name in imports_first([import_path], self._unloaded_imports):
-            if name not in self._loaded:
+            if name not in self._loaded and name not in self._refusals:
                 self._add(name)
+            if refusal := self._refusals.get(name):
+                raise InputError(f"{self._schema.label}: protobuf refuses {name}: {refusal}")
 
     def _unloaded_imports(self, name: str) -> list[str]:
         if name not in self._schema.files:
@@ -40,17 +44,21 @@ class Pool:
             self.descriptors.AddSerializedFile(file.proto.SerializeToString())
             self.descriptors.FindFileByName(name)
         except (TypeError, KeyError, ValueError) as error:
-            raise InputError(f"{self._schema.label}: protobuf refuses {name}: {error}") from None
+            self._refusals[name] = str(error)
+            return
         self._loaded.add(name)
         for extension in file.extensions:
             register_extension(self.descriptors.FindExtensionByName(extension.full_name))
 
     def message_class(self, full_name: str) -> type[Message]:
-        message = self._schema.message(full_name)
-        if message is None:
-            raise InputError(f"{self._schema.label} has no message {full_name}")
-        self.load(message.file.import_path)
-        return message_class(self.descriptors.FindMessageTypeByName(full_name))
+        if full_name not in self._classes:
+            message = self._schema.message(full_name)
+            if message is None:
+                raise InputError(f"{self._schema.label} has no message {full_name}")
+            self.load(message.file.import_path)
+            descriptor = self.descriptors.FindMessageTypeByName(full_name)
+            self._classes[full_name] = message_class(descriptor)
+        return self._classes[full_name]
 
 
 def imports_first(names: list[str], imports_of: Callable[[str], list[str]]) -> list[str]:

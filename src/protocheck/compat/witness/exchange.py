@@ -23,6 +23,10 @@ from protocheck.findings.model import Witness
 from protocheck.schema.fields import Field
 from protocheck.support.errors import InputError
 
+# The runtime's work on one message grows with its fields, so witnesses for all fields of a huge
+# message would cost their square.
+WITNESSES_TIMES_FIELDS = 2_000_000
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -42,6 +46,9 @@ def demonstrate(
     way: Way, route: Sequence[FieldPair], holder: MessagePair, trials: Iterable[Trial]
 ) -> Witness | None:
     """`route` leads from the outermost message to `holder`, where the trials are written."""
+    holder.witnesses_tried += 1
+    if holder.witnesses_tried * len(holder.fields) > WITNESSES_TIMES_FIELDS:
+        return None
     exchange = _Exchange(way, route, holder)
     try:
         return next((found for trial in trials for found in exchange.run(trial)), None)
