@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from protocheck.registry.messages import DATA_TYPE
+from protocheck.registry import folder
+from protocheck.registry.messages import DATA_TYPE, KernelList
 from protocheck.registry.registry import Registry, load_base
 from protocheck.sources.releases import release_dir, releases
 from protocheck.support.errors import InputError
@@ -60,3 +61,10 @@ def test_a_damaged_folder_is_refused(file, change, problem):
 def test_unknown_base(spelling, problem):
     with pytest.raises(InputError, match=problem):
         load_base(spelling)
+
+
+@pytest.mark.parametrize("minor", releases())
+@pytest.mark.parametrize("file", [folder.KERNELS_FILE, folder.JIT_KERNELS_FILE])
+def test_kernels_are_stored_in_the_order_that_lookup_relies_on(minor, file):
+    ops = [kernel.op for kernel in folder.read_list(release_dir(minor) / file, KernelList).kernel]
+    assert ops == sorted(ops)

@@ -5,12 +5,10 @@ import pytest
 
 from protocheck.sources.generated_python import (
     embedded_descriptor,
-    folder_descriptors,
     wheel_descriptors,
 )
 from protocheck.support import limits
 from protocheck.support.errors import InputError
-from tests.helpers import write_files
 
 DESCRIPTOR = b"\n\x07a.proto\xff"
 MODULE = f"DESCRIPTOR = pool.Default().AddSerializedFile({DESCRIPTOR!r})\n"
@@ -37,7 +35,7 @@ def test_each_generation_of_generated_code(source):
 
 def test_a_folder_is_read_and_never_run():
     files = {"x/a_pb2.py": f"open('ran', 'w')\n{MODULE}", "b_pb2.py": "from x.a_pb2 import *"}
-    assert folder_descriptors(write_files("gen", files)) == [DESCRIPTOR]
+    assert wheel_descriptors(write_wheel(files)) == [DESCRIPTOR]
     assert not Path("ran").exists()
 
 
@@ -66,3 +64,10 @@ def test_unpacked_size_limit(monkeypatch):
     monkeypatch.setattr(limits, "SOURCE_FILE_BYTES", 10)
     with pytest.raises(InputError, match="unpacked size is over the limit"):
         wheel_descriptors(write_wheel({"a_pb2.py": MODULE}))
+
+
+def test_a_method_that_ignores_the_stated_size_is_refused():
+    with zipfile.ZipFile("a.whl", "w", zipfile.ZIP_BZIP2) as wheel:
+        wheel.writestr("a_pb2.py", MODULE)
+    with pytest.raises(InputError, match=r"a\.whl: it is not packed with deflate"):
+        wheel_descriptors(Path("a.whl"))

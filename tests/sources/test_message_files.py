@@ -1,4 +1,5 @@
 import codecs
+import gzip
 import json
 from pathlib import Path
 
@@ -8,8 +9,9 @@ from google.protobuf import json_format, struct_pb2, text_format
 from google.protobuf.descriptor_pb2 import FieldDescriptorProto
 
 from protocheck.registry.messages import KernelDef, KernelList, NodeDef, tensorflow_class
-from protocheck.sources import message_files
-from protocheck.sources.message_files import adopt, load_document, read_message
+from protocheck.sources import message_encodings, message_files, message_text
+from protocheck.sources.message_files import adopt, load_document
+from protocheck.sources.message_protoc import encoded_by_protoc
 from protocheck.support.errors import InputError
 from tests.helpers import write_files
 
@@ -36,7 +38,7 @@ AS_DATA = json.loads(json.dumps(json_format.MessageToDict(MESSAGE), sort_keys=Tr
 
 def read(name, content, message_class=GraphDef, **options):
     write_files(".", {name: content})
-    return read_message(Path(name), message_class, **options)
+    return load_document(Path(name)).parse(message_class, **options)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +120,9 @@ def test_lenient_reading_lists_what_strict_reading_refuses(name, content):
         read(name, content)
 
 
-def test_unknown_numbers_in_binary():
+@pytest.mark.parametrize("large_from", [0, 1000])
+def test_unknown_numbers_in_binary(monkeypatch, large_from):
+    monkeypatch.setattr(message_files, "LARGE_BYTES", large_from)
     graph = GraphDef(node=[{"name": "a"}, {"name": "b"}])
     graph.node[1].attr["T"].type = 77
     graph.node[1].MergeFromString(b"\xf8\x01\x05")
@@ -175,8 +179,10 @@ def test_adopt_copies_across_pools():
         ("g.yaml", "versions:\n  producer: many", "g.yaml:2: this is not tensorflow.GraphDef"),
         ("g.yaml", "node: {attr: {T: {i: 1, b: true}}}", "value has a value already"),
         ("g.pb", MESSAGE.SerializeToString()[:-3], "cut off"),
+        ("g.pb.gz", gzip.compress(b""), "compressed; unpack it"),
+        ("g.pb", "version https://git-lfs.github.com/spec/v1\nsize 9\n", "git lfs pull"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_bad_input_names_its_place_and_cause(name, content, problem):
     with pytest.raises(InputError, match=problem):
@@ -184,6 +190,34 @@ def test_bad_input_names_its_place_and_cause(name, content, problem):
 
 
 def test_size_limit(monkeypatch):
-    monkeypatch.setitem(message_files._SIZE_LIMITS, "text", 10)
+    monkeypatch.setitem(message_encodings.SIZE_LIMITS, "text", 10)
     with pytest.raises(InputError, match="over the limit"):
         read("g", GRAPH)
+
+
+def test_protoc_reads_text_as_protobuf_does():
+    assert GraphDef.FromString(encoded_by_protoc(GRAPH, GraphDef.DESCRIPTOR)) == MESSAGE
+
+
+@pytest.mark.parametrize(
+    ("type_name", "text"),
+    [
+        ("GraphDef", GRAPH),
+        ("GraphDef", GRAPH + "colour: 1"),
+        ("GraphDef", GRAPH + "node { name: 3 }"),
+        ("GraphDef", r'node { name: "\377" }'),
+        ("GraphOptions", "skip_common_subexpression_elimination: true"),
+    ],
+    ids=["clean", "unknown field", "wrong value", "not UTF-8", "reserved name"],
+)
+def test_long_text_gives_the_same_answer_as_short(monkeypatch, type_name, text):
+    def answer():
+        try:
+            found = read("g.pbtxt", text, tensorflow_class(f"tensorflow.{type_name}"), lenient=True)
+        except InputError as error:
+            return str(error)
+        return found.message, found.unknown
+
+    short = answer()
+    monkeypatch.setattr(message_text, "WORTH_A_PROCESS", 0)
+    assert answer() == short

@@ -1,6 +1,5 @@
 """Needs TensorFlow and g++: `tox -e tensorflow`."""
 
-import subprocess
 import sys
 from pathlib import Path
 
@@ -13,15 +12,7 @@ import protocheck
 from protocheck.cli.main import main
 from protocheck.registry.registry import load_base
 from protocheck.sources.releases import release_version, resolve_release
-
-
-def build(name, folder):
-    source, library = Path(__file__).with_name(f"{name}.cc"), folder / f"{name}.so"
-    flags = ["-std=c++17", "-shared", "-fPIC", "-DNDEBUG", "-w", *tf.sysconfig.get_compile_flags()]
-    subprocess.run(
-        ["g++", *flags, source, "-o", library, *tf.sysconfig.get_link_flags()], check=True
-    )
-    return library
+from tests.tensorflow.libraries import build
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +48,7 @@ def test_the_base_is_the_bundled_release_without_the_libraries(exported):
     assert tf.__version__ == release_version(minor)
     ours, bundled = load_base(str(exported)), load_base(minor)
     assert ours.op_protos == bundled.op_protos
-    assert ours.kernel_protos == bundled.kernel_protos
+    assert list(ours.kernel_protos) == list(bundled.kernel_protos)
     assert ours.graph_versions == bundled.graph_versions
 
 

@@ -9,8 +9,8 @@ from tensorflow.python.framework.kernels import get_all_registered_kernels
 
 import protocheck
 from protocheck.registry.registry import load_base
+from tests.tensorflow.libraries import build
 from tests.tensorflow.random_nodes import NodeMaker
-from tests.tensorflow.test_custom_op_library import build
 
 NODES_PER_DEVICE = 10_000
 LOOKUP_VERDICTS = {

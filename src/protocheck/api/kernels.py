@@ -4,11 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from protocheck.api.registries import custom_ops, example_documents, example_registry
-from protocheck.api.run import Run, StrPath, listed, settings_for
+from protocheck.api.registries import (
+    custom_ops,
+    example_documents,
+    example_registry,
+    given_messages,
+    with_release,
+)
+from protocheck.api.run import Run, StrPath, settings_for
 from protocheck.config.settings import Settings
 from protocheck.engine.catalogue import Family
 from protocheck.engine.judge import RuleSet
@@ -42,24 +47,16 @@ def check_kernels(
 ) -> Report:
     """Judge new kernels, and the custom ops, on top of a TensorFlow release.
 
-    `kernels`, `ops` and `registered` each take paths or protobuf objects from any pool, alone or
-    in a list. `registered` are custom kernels that are there already and are not judged.
+    `kernels`, `ops` and `registered` each take paths, bytes or protobuf objects from any pool,
+    alone or in a list. `registered` are custom kernels that are there already and are not judged.
     Without `kernels`, the config's are judged.
     """
-    settings = _with_release(settings_for(config, rules), tensorflow)
-    sources = listed(settings.kernels if kernels is None else kernels)
-    registration = plan(settings, sources, listed(ops), listed(registered), replacing=replace)
+    settings = with_release(settings_for(config, rules), tensorflow)
+    sources = given_messages(settings.kernels if kernels is None else kernels)
+    registration = plan(
+        settings, sources, given_messages(ops), given_messages(registered), replacing=replace
+    )
     return judge(settings, registration, is_everything=kernels is None)
-
-
-def _with_release(settings: Settings, tensorflow: object) -> Settings:
-    if tensorflow is None:
-        return settings
-    if not isinstance(tensorflow, str | os.PathLike):
-        raise InputError(
-            f'give the release as text, since 2.1 and 2.10 are one number: "{tensorflow}"'
-        )
-    return replace(settings, tensorflow=os.fspath(tensorflow))
 
 
 def plan(

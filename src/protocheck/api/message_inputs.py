@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -12,9 +11,9 @@ from google.protobuf.message import Message
 
 from protocheck.api.run import source_options
 from protocheck.config.settings import Settings
-from protocheck.constraints.detection import SAVED_MODEL_FILES, declared_type, read_detected
 from protocheck.constraints.graphs import GRAPH_TYPES
 from protocheck.constraints.message_types import MessageTypes
+from protocheck.registry.detection import SAVED_MODEL_FILES, declared_type, read_detected
 from protocheck.registry.messages import tensorflow_class
 from protocheck.sources.message_files import Document, MessageFile, adopt, load_document
 from protocheck.sources.releases import RELEASE_PREFIX, resolve_release
@@ -23,10 +22,12 @@ from protocheck.support.errors import InputError
 if TYPE_CHECKING:
     from protocheck.schema.schema import Schema
 
-CONSTRAINT_TYPE = "tensorflow.KernelDef.AttrConstraint"
-KERNEL_TYPES = ("tensorflow.KernelDef", "tensorflow.KernelList", CONSTRAINT_TYPE)
+DEFINITION_TYPES = tuple(
+    f"tensorflow.{name}"
+    for name in ("KernelDef", "KernelList", "KernelDef.AttrConstraint", "OpDef", "OpList")
+)
 # Read with the newest schema whatever the target, since they may come from a newer release.
-_OWN_TYPES = (*GRAPH_TYPES, *KERNEL_TYPES)
+_OWN_TYPES = (*GRAPH_TYPES, *DEFINITION_TYPES)
 _OTHER_MODEL_SUFFIXES = (".keras", ".h5", ".hdf5", ".tflite")
 
 
@@ -109,14 +110,14 @@ def _document(given: object) -> Document:
         return given
     if isinstance(given, bytes):
         return Document("the given bytes", given, "binary")
-    if not isinstance(given, str | os.PathLike):
+    if not isinstance(given, Path):
+        hint = "; call its as_graph_def()" if hasattr(given, "as_graph_def") else ""
         raise InputError(
-            f"expected a path or a protobuf message, but was given a {type(given).__name__}"
+            f"expected a path or a protobuf message, but was given a {type(given).__name__}{hint}"
         )
-    path = Path(given)
-    if path.suffix.lower() in _OTHER_MODEL_SUFFIXES and path.is_file():
-        raise InputError(f"{path} holds no TensorFlow graph; export the model as a SavedModel")
-    return load_document(_model_file(path) if path.is_dir() else path)
+    if given.suffix.lower() in _OTHER_MODEL_SUFFIXES and given.is_file():
+        raise InputError(f"{given} holds no TensorFlow graph; export the model as a SavedModel")
+    return load_document(_model_file(given) if given.is_dir() else given)
 
 
 def _model_file(folder: Path) -> Path:

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from protocheck.api.kernels import _with_release
-from protocheck.api.message_inputs import (
-    CONSTRAINT_TYPE,
-    KERNEL_TYPES,
-    MessageReader,
-    schema_at,
+from protocheck.api.message_inputs import DEFINITION_TYPES, MessageReader, schema_at
+from protocheck.api.registries import (
+    example_documents,
+    example_registry,
+    given_messages,
+    load_registry,
+    with_release,
 )
-from protocheck.api.registries import example_documents, example_registry, load_registry
-from protocheck.api.run import Run, StrPath, listed, settings_for
+from protocheck.api.run import Run, StrPath, settings_for
 from protocheck.config.settings import Settings
 from protocheck.constraints.devices import CPU, device_asked_for
 from protocheck.constraints.graph_walk import GraphJudge
@@ -28,13 +28,10 @@ from protocheck.engine.hits import Hit
 from protocheck.engine.judge import RuleSet, gather
 from protocheck.findings.model import Finding
 from protocheck.findings.report import Report
-from protocheck.kernels.subjects import ConstraintSubject
-from protocheck.kernels.walk import kernel_subjects
-from protocheck.registry.definitions import Kernel, Origin
 from protocheck.registry.files import read_kernels
-from protocheck.registry.messages import KernelDef
 from protocheck.registry.registry import Registry
 from protocheck.sources.message_files import MessageFile
+from protocheck.sources.message_paths import expand_paths
 from protocheck.support.errors import InputError
 from protocheck.support.yaml_nodes import Node
 
@@ -47,7 +44,7 @@ def validate(
     type: str | None = None,
     schema: StrPath | None = None,
     tensorflow: StrPath | None = None,
-    device: str = CPU,
+    device: str | None = None,
     ops: object = None,
     kernels: object = None,
     rules: StrPath | Iterable[StrPath] | None = None,
@@ -55,16 +52,19 @@ def validate(
 ) -> Report:
     """Judge messages against their schema and constraints, and graphs against a release.
 
-    `messages`, `ops` and `kernels` each take paths or protobuf objects from any pool, alone or in
-    a list. An object needs no `type`, and no `schema` unless it is to be read with another one.
+    `messages`, `ops` and `kernels` each take paths, bytes or protobuf objects from any pool, alone
+    or in a list. An object needs no `type`, and no `schema` unless it is to be read with another.
+    `device` defaults to CPU.
     """
-    settings = _with_release(settings_for(config, rules), tensorflow)
+    settings = with_release(settings_for(config, rules), tensorflow)
     if asks_for_all_releases(settings):
         raise InputError("name one release; `protocheck validate --tensorflow all` tabulates all")
-    is_one = hasattr(messages, "DESCRIPTOR")  # a Struct or ListValue is iterable
-    given = [messages] if is_one else listed(messages)
-    validation = Validation(settings, given, type, None if schema is None else str(schema))
-    return validation.report(device, listed(ops), listed(kernels))
+    for keyword, text in (("type", type), ("device", device)):
+        if not isinstance(text, str | None):
+            raise InputError(f"give `{keyword}` as text, not as a {text.__class__.__name__}")
+    source = None if schema is None else str(schema)
+    validation = Validation(settings, given_messages(messages), type, source)
+    return validation.report(device, given_messages(ops), given_messages(kernels))
 
 
 def asks_for_all_releases(settings: Settings) -> bool:
@@ -109,16 +109,24 @@ class Validation:
         check_against = cache(partial(check_rules, typed))
         constraints = MessageJudge(rules)
         self.readings: list[Reading] = []
-        for found in map(reader.read, _without_repeats(given)):
+        for found in map(reader.read, expand_paths(given)):
             if typed:
                 check_against(reader.types_of(found))
             self.readings.append(Reading(found, rules, constraints))
 
-    def report(self, device: str, ops: Sequence[object], kernels: Sequence[object]) -> Report:
+    def report(
+        self, device: str | None, ops: Sequence[object], kernels: Sequence[object]
+    ) -> Report:
+        given = [each.found for each in self.readings if each.type_name in DEFINITION_TYPES]
         registry = load_registry(self.settings, ops, kernels)
-        hits = self.hits(registry, device)
-        if given := [each.found for each in self.readings if each.type_name in KERNEL_TYPES]:
-            hits += self._kernel_hits(given, registry, kernels)
+        hits = self.hits(registry, CPU if device is None else device)
+        if given:
+            from protocheck.api.message_definitions import definition_hits
+
+            # A kernel that is being judged must not be its own rival.
+            judged = [found.file for found in given]
+            others = load_registry(self.settings, ops, kernels, besides=judged)
+            hits += definition_hits(self.run, given, others)
         return self.run.policy.report(self.run.policy.select(hits))
 
     def hits(self, registry: Registry, device: str) -> list[Hit]:
@@ -131,44 +139,6 @@ class Validation:
                 "choose CPU or GPU, or pass a plugin's kernels with --kernels"
             )
         return [hit for reading in self.readings for hit in reading.hits(target)]
-
-    def _kernel_hits(
-        self, given: Sequence[MessageFile], registry: Registry, kernels: Sequence[object]
-    ) -> list[Hit]:
-        """All the kernels of one call are judged together, as by `protocheck kernels`."""
-        files = [found.file for found in given if found.file]
-        present = read_kernels([*self.settings.kernels, *kernels], besides=files)
-        rules = self.run.rules("kernels")
-        new: list[Kernel] = []
-        hits: list[Hit] = []
-        for found in given:
-            if found.message.DESCRIPTOR.full_name != CONSTRAINT_TYPE:
-                new += _kernels_in(found)
-                continue
-            holder = KernelDef()
-            holder.constraint.add().MergeFromString(found.message.SerializeToString())
-            alone = [Kernel(holder, Origin(found))]
-            subjects = kernel_subjects(Registry(registry.base, kernels=alone), alone)
-            hits += rules.judge(each for each in subjects if isinstance(each, ConstraintSubject))
-        together = Registry(registry.base, registry.custom_ops, [*present, *new])
-        return hits + rules.judge(kernel_subjects(together, new))
-
-
-def _without_repeats(given: Sequence[object]) -> list[object]:
-    return list({each if isinstance(each, str) else id(each): each for each in given}.values())
-
-
-def _kernels_in(found: MessageFile) -> list[Kernel]:
-    """`read_kernels` would refuse a file with an unknown field, which is a finding here."""
-    is_list = found.message.DESCRIPTOR.name == "KernelList"
-    document = None if found.unknown_names else found.document
-    kernels = read_kernels([document or found.message])
-    if not kernels:
-        raise InputError(f"{found.file or 'the given message'}: this KernelList is empty")
-    return [
-        Kernel(kernel.proto, Origin(found, ("kernel", index) if is_list else ()))
-        for index, kernel in enumerate(kernels)
-    ]
 
 
 def _run_example(example: Mapping[str, Node], rules: RuleSet) -> Iterator[Finding]:

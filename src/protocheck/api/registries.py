@@ -2,14 +2,37 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
+from protocheck.api.run import listed
 from protocheck.config.settings import Settings
 from protocheck.registry.definitions import Kernel, Op
 from protocheck.registry.files import read_kernels, read_ops
 from protocheck.registry.registry import NO_TENSORFLOW, Registry, load_base
 from protocheck.sources.message_files import Document
+from protocheck.support.errors import InputError
 from protocheck.support.yaml_nodes import Node
+
+
+def with_release(settings: Settings, tensorflow: object) -> Settings:
+    if tensorflow is None:
+        return settings
+    if not isinstance(tensorflow, str | os.PathLike):
+        raise InputError(
+            f'give the release as text, such as "2.10", not as a {type(tensorflow).__name__}'
+        )
+    return replace(settings, tensorflow=os.fspath(tensorflow))
+
+
+def given_messages(given: object) -> list[object]:
+    """What a caller passed as one message or several. Each is checked when it is read."""
+    if isinstance(given, bytearray | memoryview):
+        return [bytes(given)]
+    # These can be iterated over, as a Struct, a dict and a tensor can, but are no list of inputs.
+    is_one = isinstance(given, Mapping) or hasattr(given, "DESCRIPTOR") or hasattr(given, "dtype")
+    return [given] if is_one else listed(given)
 
 
 def custom_ops(settings: Settings, given: Iterable[object] = ()) -> list[Op]:
@@ -20,13 +43,16 @@ def custom_ops(settings: Settings, given: Iterable[object] = ()) -> list[Op]:
 
 
 def load_registry(
-    settings: Settings, ops: Iterable[object] = (), kernels: Iterable[object] = ()
+    settings: Settings,
+    ops: Iterable[object],
+    kernels: Iterable[object],
+    besides: Iterable[object] = (),
 ) -> Registry:
     """Everything that is registered: the release, the config's files and the given ones."""
     return Registry(
         load_base(settings.tensorflow),
         custom_ops(settings, ops),
-        read_kernels([*settings.kernels, *kernels]),
+        read_kernels([*settings.kernels, *kernels], besides),
     )
 
 

@@ -6,7 +6,6 @@ from protocheck.api.messages import Validation, asks_for_all_releases
 from protocheck.cli.console import wants_colour, write
 from protocheck.cli.options import add_common_options, finish, settings_from
 from protocheck.cli.registry_options import add_registry_options
-from protocheck.constraints.devices import CPU
 from protocheck.support.errors import InputError
 
 
@@ -38,8 +37,7 @@ def run(arguments: Namespace) -> int:
     validation = Validation(settings, arguments.files, arguments.type, arguments.schema)
     if asks_for_all_releases(settings):
         return _tabulate(validation, arguments)
-    device = CPU if arguments.device is None else arguments.device
-    return finish(validation.report(device, arguments.ops, arguments.kernels), arguments)
+    return finish(validation.report(arguments.device, arguments.ops, arguments.kernels), arguments)
 
 
 def _tabulate(validation: Validation, arguments: Namespace) -> int:

@@ -155,7 +155,7 @@ def graphs_in(source: MessageFile) -> list[Graph]:
     type_name = source.message.DESCRIPTOR.full_name
     ours = tensorflow_class(type_name)
     message = (source if isinstance(source.message, ours) else adopt(source.message, ours)).message
-    where = source.file or "the given message"
+    where = source.label
     if not message.ListFields() and not source.unknown_names:
         raise InputError(f"{where}: this {type_name} is empty, so there is nothing to judge")
     if type_name == "tensorflow.MetaGraphDef":

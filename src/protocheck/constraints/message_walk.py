@@ -19,8 +19,8 @@ from protocheck.engine.judge import RuleSet
 from protocheck.engine.rule import Rule
 from protocheck.engine.subject import Subject
 from protocheck.schema.runtime import message_class
-from protocheck.sources.message_fields import FieldPath, Unknown, _elements, _value_field
-from protocheck.sources.message_files import MessageFile
+from protocheck.sources.message_fields import FieldPath, Unknown, nested_messages
+from protocheck.sources.message_files import TOO_DEEP, MessageFile
 from protocheck.support import limits
 from protocheck.support.errors import InputError
 
@@ -54,19 +54,15 @@ class MessageJudge:
             return
         # Parsers bound the nesting of everything but an Any within an Any.
         if depth > limits.NESTING:
-            where = source.file or descriptor.full_name
-            raise InputError(f"{where}: nesting is over the limit of {limits.NESTING} levels")
+            raise InputError(f"{source.label}: {TOO_DEEP}")
         if self._rules.wants(MessageSubject, descriptor.full_name):
             yield MessageSubject(source, path, message)
         for field in self._required(descriptor):
             yield RequiredFieldSubject(source, path, message, field)
         if descriptor.full_name == _ANY and (packed := _unpacked(message)) is not None:
             yield from self._subjects(source, packed, path, depth + 1)
-        for field, value in message.ListFields():
-            below = field.message_type and _value_field(field).message_type
-            if below and self._leads_somewhere(below):
-                for steps, item in _elements(field, value):
-                    yield from self._subjects(source, item, (*path, *steps), depth + 1)
+        for steps, item in nested_messages(message, self._leads_somewhere):
+            yield from self._subjects(source, item, (*path, *steps), depth + 1)
 
     def _search(self, start: Any) -> bool:
         pending, seen = [start], {start.full_name}

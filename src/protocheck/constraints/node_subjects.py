@@ -77,7 +77,7 @@ class NodeSubject(FormSubject):
         """For an unknown op, in words: the releases that have it, or the nearest names."""
         if having := releases_with(self.op.name):
             return f"use a release that has it: {show_releases(list(having))}"
-        similar = self._node.target.similar_ops(self.op.name)
+        similar = self._node.target.registry.similar_ops.to(self.op.name)
         guess = f"; or did you mean {' or '.join(similar)}?" if similar else ""
         return f"if it is a custom op, pass its OpDef with --ops{guess}"
 

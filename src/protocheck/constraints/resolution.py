@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property, partial
+from functools import cached_property
 from itertools import chain
 
 from protocheck.constraints.devices import CPU
@@ -13,7 +13,6 @@ from protocheck.registry.attrs import ValueProblem, value_problem, values_equal
 from protocheck.registry.definitions import Op, Origin
 from protocheck.registry.matcher import Lookup, find_kernel
 from protocheck.registry.registry import JIT_DEVICES, Registry
-from protocheck.support.errors import nearest
 
 
 class Target:
@@ -24,7 +23,6 @@ class Target:
         self.device = device
         # A machine with an accelerator has a CPU too.
         self.present_devices = list(dict.fromkeys((device, CPU)))
-        self.similar_ops = cache(partial(_similar_ops, registry))
 
     @property
     def knows_device(self) -> bool:
@@ -32,11 +30,6 @@ class Target:
         kernels = chain(self.registry.custom_kernels, self.registry.base.all_kernels())
         is_stock = self.device in (CPU, "GPU", *JIT_DEVICES)
         return is_stock or any(kernel.device_type == self.device for kernel in kernels)
-
-
-def _similar_ops(registry: Registry, name: str) -> list[str]:
-    initial = name[:1].lower()
-    return nearest(name, (op for op in registry.op_names if op[:1].lower() == initial))
 
 
 class Resolved:

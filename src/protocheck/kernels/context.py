@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import filterfalse
@@ -16,10 +17,8 @@ from protocheck.registry.messages import AttrValue
 from protocheck.registry.regions import NodeSpace, Region
 from protocheck.registry.registry import JIT_DEVICES, Registry
 from protocheck.registry.sample_nodes import node_witness, sample_node
-from protocheck.support.errors import nearest
 
 _OWN_DEVICE_TYPES = ("CPU", "GPU", "TPU", "TPU_SYSTEM", "XLA_CPU", "XLA_GPU", *JIT_DEVICES)
-_THOROUGH_SEARCHES = 20
 _DEVICE_NAME = re.compile(r"(?:.*/)?(?:DEVICE[:_])?(\w+)(?::[\d*]*)?")
 
 
@@ -31,7 +30,7 @@ class Batch:
         self.kernels = dict.fromkeys(kernels)
         self._rivals: dict[tuple[str, str, str], Rivals] = {}
         self._unsound: dict[tuple[str, str, str], list[Kernel]] = {}
-        self._similar_ops: dict[str, list[str]] = {}
+        self._copies: dict[Kernel, int] = {}
 
     def rivals(self, key: tuple[str, str, str]) -> Rivals:
         if key not in self._rivals:
@@ -47,19 +46,14 @@ class Batch:
             self._unsound[key] = list(filterfalse(self.rivals(key).space.is_sound, others))
         return self._unsound[key]
 
-    def similar_ops(self, name: str) -> list[str]:
-        if name not in self._similar_ops:
-            # Comparing with every op takes too long when a whole file of ops is missing.
-            start = name[:2].lower() if len(self._similar_ops) >= _THOROUGH_SEARCHES else ""
-            self._similar_ops[name] = nearest(name, self._ops_by_start.get(start, ()))
-        return self._similar_ops[name]
-
-    @cached_property
-    def _ops_by_start(self) -> dict[str, list[str]]:
-        by_start = {"": self.registry.op_names}
-        for name in filter(None, self.registry.op_names):
-            by_start.setdefault(name[:2].lower(), []).append(name)
-        return by_start
+    def copies_before(self, kernel: Kernel) -> int:
+        """How many of these kernels have its name and come before it."""
+        if kernel not in self._copies:
+            seen: Counter[str] = Counter()
+            for each in filter(self.kernels.__contains__, self.registry.kernels(*kernel.key)):
+                self._copies[each] = seen[each.name]
+                seen[each.name] += 1
+        return self._copies[kernel]
 
     @cached_property
     def device_types(self) -> list[str]:
@@ -68,12 +62,10 @@ class Batch:
 
 
 class KernelContext:
-    def __init__(self, batch: Batch, kernel: Kernel, copy: int) -> None:
-        """`copy` counts the kernels of the same name before this one."""
+    def __init__(self, batch: Batch, kernel: Kernel) -> None:
         self._batch = batch
         self.registry = batch.registry
         self.kernel = kernel
-        self.copy = copy
         self.rivals = batch.rivals(kernel.key)
         self.space = self.rivals.space
         self.region = self.rivals.regions[kernel] if self.space.op.known else None
@@ -81,8 +73,9 @@ class KernelContext:
     def is_new(self, kernel: Kernel) -> bool:
         return kernel in self._batch.kernels
 
-    def similar_ops(self) -> list[str]:
-        return self._batch.similar_ops(self.kernel.op_name)
+    @property
+    def copy(self) -> int:
+        return self._batch.copies_before(self.kernel)
 
     @property
     def known_device_types(self) -> list[str]:

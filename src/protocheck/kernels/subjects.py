@@ -66,7 +66,7 @@ class KernelSubject(_AboutKernel):
     @fact
     def similar_ops(self) -> list[str]:
         """The registered ops whose names are nearest to that of its op."""
-        return self._context.similar_ops()
+        return self._context.registry.similar_ops.to(self.kernel.op_name)
 
     @fact
     def plain_device_type(self) -> str:

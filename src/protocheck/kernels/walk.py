@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
@@ -24,10 +23,8 @@ _RANKS: tuple[Rank, ...] = get_args(Rank)
 def kernel_subjects(registry: Registry, kernels: Iterable[Kernel]) -> Iterator[Subject]:
     """The registry must hold the kernels. Its others appear only as their rivals."""
     batch = Batch(registry, kernels)
-    copies: Counter[str] = Counter()
     for kernel in batch.kernels:
-        context = KernelContext(batch, kernel, copies[kernel.name])
-        copies[kernel.name] += 1
+        context = KernelContext(batch, kernel)
         yield KernelSubject(context)
         for index in range(len(kernel.constraints)):
             yield ConstraintSubject(context, index)

@@ -20,7 +20,6 @@ KIND_FIELDS = {
     "tensor": "tensor",
     "func": "func",
 }
-ATTR_TYPES = frozenset({*KIND_FIELDS, *(f"list({kind})" for kind in KIND_FIELDS)})
 _FIELD_KINDS = {field: kind for kind, field in KIND_FIELDS.items()}
 _ELEMENTS_SHOWN = 40
 

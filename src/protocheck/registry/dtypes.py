@@ -37,14 +37,6 @@ def dtype_name(number: int) -> str:
     return str(value.name if value else number)
 
 
-def is_ref_dtype(number: int) -> bool:
-    return number > _REF_OFFSET
-
-
-def base_dtype(number: int) -> int:
-    return number - _REF_OFFSET if is_ref_dtype(number) else number
-
-
 def is_dtype_spelling(word: str) -> bool:
     """Whether REGISTER_OP would read the word as a dtype, as it does `float` and `int32_ref`."""
     spellings = {dtype_name(number).removeprefix("DT_").lower() for number in VALUE_DTYPES}

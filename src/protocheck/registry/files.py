@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import glob
-import os
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -15,6 +13,7 @@ from protocheck.registry.definitions import Kernel, Op, Origin
 from protocheck.registry.log_lines import quoted_kernels, without_markers
 from protocheck.registry.messages import KernelDef, KernelList, OpDef, OpList
 from protocheck.sources.message_files import Document, MessageFile, adopt, load_document, position
+from protocheck.sources.message_paths import expand_paths
 from protocheck.support.errors import InputError
 
 
@@ -22,10 +21,11 @@ class _Kind(NamedTuple):
     single: Any
     listing: Any
     field: str
+    use: str
 
 
-_KERNELS = _Kind(KernelDef, KernelList, "kernel")
-_OPS = _Kind(OpDef, OpList, "op")
+_KERNELS = _Kind(KernelDef, KernelList, "kernel", "judge it with `protocheck kernels`")
+_OPS = _Kind(OpDef, OpList, "op", "pass it to --ops, or to `protocheck ops`")
 _LIBRARY_SUFFIXES = (".so", ".dylib", ".dll")
 
 
@@ -34,54 +34,43 @@ def read_kernels(sources: Iterable[object], besides: Iterable[object] = ()) -> l
 
     A file is read once however often it is named, and not at all if `besides` names it.
     """
-    wanted = _expanded(sources, besides)
-    kernels = [Kernel(*found) for source in wanted for found in _read(source, _KERNELS)]
-    for kernel in kernels:
-        _check_names(kernel.origin, "kernels", (*kernel.key, *kernel.host_memory_args))
-        for index, constraint in enumerate(kernel.proto.constraint):
-            _check_base64(kernel.origin, ("constraint", index), constraint.allowed_values.list.s)
-    return kernels
+    wanted = expand_paths(sources, besides)
+    return [_kernel(*entry) for source in wanted for entry in _read(source, _KERNELS)]
 
 
 def read_ops(sources: Iterable[object]) -> list[Op]:
     """Each source is a path, a glob pattern, a Document, an OpDef or an OpList."""
-    ops = [Op(*found) for source in _expanded(sources) for found in _read(source, _OPS)]
-    for op in ops:
-        _check_names(op.origin, "ops", (op.name,))
-        for index, attr in enumerate(op.proto.attr):
-            _check_base64(op.origin, ("attr", index), attr.allowed_values.list.s)
-    return ops
+    return [_op(*entry) for source in expand_paths(sources) for entry in _read(source, _OPS)]
 
 
-def _expanded(sources: Iterable[object], besides: Iterable[object] = ()) -> list[object]:
-    seen = {path.resolve() for source in besides for path in _paths(source)}
-    expanded: list[object] = []
-    for source in sources:
-        paths = _paths(source)
-        if not paths:
-            expanded.append(source)
-        for path in paths:
-            if path.resolve() not in seen:
-                seen.add(path.resolve())
-                expanded.append(path)
-    return expanded
+def kernels_in(found: MessageFile) -> list[Kernel]:
+    return [_kernel(*entry) for entry in _entries(found, _KERNELS)]
 
 
-def _paths(source: object) -> list[Path]:
-    """The files that a path or glob pattern names; none for a message."""
-    if not isinstance(source, str | os.PathLike):
-        return []
-    pattern = os.fspath(source)
-    if not glob.has_magic(pattern) or os.path.lexists(pattern):
-        return [Path(pattern)]
-    if matches := glob.glob(pattern, recursive=True):  # noqa: PTH207 - it may be absolute
-        return sorted(map(Path, matches))
-    raise InputError(f"no file matches {pattern}; generate the files, or correct the pattern")
+def ops_in(found: MessageFile) -> list[Op]:
+    return [_op(*entry) for entry in _entries(found, _OPS)]
+
+
+def _kernel(proto: KernelDef, origin: Origin) -> Kernel:
+    kernel = Kernel(proto, origin)
+    _check_names(origin, "kernels", (*kernel.key, *kernel.host_memory_args))
+    for index, constraint in enumerate(proto.constraint):
+        _check_base64(origin, ("constraint", index), constraint.allowed_values.list.s)
+    return kernel
+
+
+def _op(proto: OpDef, origin: Origin) -> Op:
+    _check_names(origin, "ops", (proto.name,))
+    for index, attr in enumerate(proto.attr):
+        _check_base64(origin, ("attr", index), attr.allowed_values.list.s)
+    return Op(proto, origin)
 
 
 def _read(source: object, kind: _Kind) -> Iterator[tuple[Any, Origin]]:
     if isinstance(source, Path):
         source = _load(source, kind)
+    elif isinstance(source, bytes):
+        source = Document("the given bytes", source, "binary")
     if not isinstance(source, Document):
         return _entries(_adopt(source, kind), kind)
     if source.encoding == "text":
@@ -90,7 +79,25 @@ def _read(source: object, kind: _Kind) -> Iterator[tuple[Any, Origin]]:
             return (_logged_kernel(source, *quote) for quote in quotes)
         if (cleaned := without_markers(text)) != text:
             source = Document(source.file, cleaned.encode(), "text")
-    return _entries(_parse(source, kind), kind)
+    try:
+        return _entries(_parse(source, kind), kind)
+    except InputError as error:
+        raise InputError(f"{error}{_if_mistaken(source, kind)}") from None
+
+
+def _if_mistaken(document: Document, kind: _Kind) -> str:
+    """A further line for the error, if the file is plainly of another type."""
+    from protocheck.registry.detection import read_detected
+
+    try:
+        message = read_detected(document).message
+    except InputError:
+        return ""
+    other = next((k for k in (_KERNELS, _OPS) if isinstance(message, (k.single, k.listing))), None)
+    if other is kind:
+        return ""
+    use = other.use if other else "judge it with `protocheck validate`"
+    return f"\nIt looks like a {message.DESCRIPTOR.full_name}; {use}"
 
 
 def _load(path: Path, kind: _Kind) -> Document:

@@ -31,8 +31,6 @@ class Lookup(NamedTuple):
     """The winner, those that tie, or the one with the bad constraint."""
     misses: Sequence[Miss] = ()
     """Why each candidate failed if there is no kernel, or the bad constraint."""
-    by_order: bool = False
-    """The tie lies below a higher priority, so it fails or passes by order of registration."""
 
 
 def first_miss(kernel: Kernel, attrs: Mapping[str, AttrValue]) -> Miss | None:
@@ -89,10 +87,11 @@ def find_kernel(
 
 
 def _by_priority(matches: list[Kernel]) -> Lookup:
+    """A tie below the top priority fails or passes by order of registration, so it counts too."""
     best = max(matches, key=lambda kernel: kernel.priority)
     counts = Counter(kernel.priority for kernel in matches)
     tie = max((priority for priority, count in counts.items() if count > 1), default=None)
     if tie is None:
         return Lookup("match", [best])
     tied = [kernel for kernel in matches if kernel.priority == tie]
-    return Lookup("ambiguous", tied, by_order=tie < best.priority)
+    return Lookup("ambiguous", tied)

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 
 from protocheck.registry import folder
 from protocheck.registry.definitions import Kernel, Op, Origin
 from protocheck.registry.dtypes import VALUE_DTYPES, release_dtypes
 from protocheck.registry.messages import KernelDef, KernelList, OpDef, OpList
+from protocheck.registry.similar_names import SimilarNames
+from protocheck.sources.message_paths import usable_path
 from protocheck.sources.releases import RELEASE_PREFIX, release_dir, releases, resolve_release
 from protocheck.support.errors import InputError
 
 NO_TENSORFLOW = "none"
 # XLA compiles for these. Their kernels register lazily, and DEFAULT never stands in for them.
 JIT_DEVICES = ("XLA_CPU_JIT", "XLA_GPU_JIT", "XLA_TPU_JIT")
+_OP = attrgetter("op")
 
 
 class Base:
@@ -49,18 +54,16 @@ class Base:
         return {op.name: op for op in listed}
 
     @cached_property
-    def kernel_protos(self) -> dict[str, list[KernelDef]]:
-        return self._by_op(folder.KERNELS_FILE)
+    def kernel_protos(self) -> Sequence[KernelDef]:
+        """Sorted by op, so that one op's are found without a look at the rest."""
+        return self._kernel_list(folder.KERNELS_FILE)
 
     @cached_property
-    def _jit_protos(self) -> dict[str, list[KernelDef]]:
-        return self._by_op(folder.JIT_KERNELS_FILE)
+    def _jit_protos(self) -> Sequence[KernelDef]:
+        return self._kernel_list(folder.JIT_KERNELS_FILE)
 
-    def _by_op(self, file: str) -> dict[str, list[KernelDef]]:
-        by_op: dict[str, list[KernelDef]] = {}
-        for kernel in folder.read_list(self._path / file, KernelList).kernel if self._path else ():
-            by_op.setdefault(kernel.op, []).append(kernel)
-        return by_op
+    def _kernel_list(self, file: str) -> Sequence[KernelDef]:
+        return folder.read_list(self._path / file, KernelList).kernel if self._path else ()
 
     def op(self, name: str) -> Op | None:
         if name not in self._ops and name in self.op_protos:
@@ -70,13 +73,14 @@ class Base:
     def kernels(self, op: str, *, with_jit: bool = False) -> list[Kernel]:
         """Those registered on import, and if asked those that follow on the first execution."""
         if (op, with_jit) not in self._kernels:
-            protos = (self._jit_protos if with_jit else self.kernel_protos).get(op, ())
+            listed = self._jit_protos if with_jit else self.kernel_protos
+            protos = listed[bisect_left(listed, op, key=_OP) : bisect_right(listed, op, key=_OP)]
             before = self.kernels(op) if with_jit else []
             self._kernels[op, with_jit] = [*before, *(Kernel(p, self._origin) for p in protos)]
         return self._kernels[op, with_jit]
 
     def all_kernels(self) -> Iterator[Kernel]:
-        for op in self.kernel_protos:
+        for op in dict.fromkeys(map(_OP, self.kernel_protos)):
             yield from self.kernels(op)
 
 
@@ -84,7 +88,7 @@ def load_base(spelling: str) -> Base:
     """`2.22`, `tensorflow@2.22`, `latest`, `none`, or a registry folder."""
     if spelling.strip().lower() == NO_TENSORFLOW:
         return Base("the empty registry")
-    path = Path(spelling)
+    path = usable_path(spelling)
     if spelling and folder.is_registry_folder(path):
         return Base(spelling, path)
     try:
@@ -101,7 +105,7 @@ def load_base(spelling: str) -> Base:
 
 def names_a_base(source: str | os.PathLike[str]) -> bool:
     """Whether a command's FILE stands for a whole registry."""
-    text, path = os.fspath(source).lower(), Path(source)
+    text, path = os.fspath(source).lower(), usable_path(source)
     is_bare_release = re.fullmatch(r"latest|\d+(\.\d+)+", text) and not path.exists()
     return (
         text.startswith(RELEASE_PREFIX) or bool(is_bare_release) or folder.is_registry_folder(path)
@@ -137,6 +141,10 @@ class Registry:
     @property
     def op_names(self) -> list[str]:
         return list(self.base.op_protos | self._ops)
+
+    @cached_property
+    def similar_ops(self) -> SimilarNames:
+        return SimilarNames(self.op_names)
 
     def ops(self) -> dict[str, Op]:
         return {name: op for name in self.op_names if (op := self.op(name))}

@@ -6,14 +6,14 @@ import ast
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from protocheck.support import limits
 from protocheck.support.errors import InputError
-from protocheck.support.files import read_bytes
 
 GENERATED_SUFFIX = "_pb2.py"
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
 def embedded_descriptor(source: bytes, where: str) -> bytes | None:
@@ -28,23 +28,19 @@ def wheel_descriptors(path: Path) -> list[bytes]:
     """Each distinct serialized file in a wheel."""
     try:
         with zipfile.ZipFile(path) as wheel:
-            return _distinct_descriptors(_wheel_modules(wheel, path), path)
+            found = (embedded_descriptor(text, where) for where, text in _modules(wheel, path))
+            return list(dict.fromkeys(filter(None, found)))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror or error}") from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise InputError(f"{path}: not a readable wheel ({error}); download it again") from None
 
 
-def folder_descriptors(path: Path) -> list[bytes]:
-    """Each distinct serialized file below a folder."""
-    modules = sorted(path.rglob(f"*{GENERATED_SUFFIX}"))
-    sources = ((str(module), read_bytes(module, limits.SOURCE_FILE_BYTES)) for module in modules)
-    return _distinct_descriptors(sources, path)
-
-
-def _wheel_modules(wheel: zipfile.ZipFile, path: Path) -> Iterator[tuple[str, bytes]]:
+def _modules(wheel: zipfile.ZipFile, path: Path) -> Iterator[tuple[str, bytes]]:
     members = [member for member in wheel.infolist() if member.filename.endswith(GENERATED_SUFFIX)]
-    # zipfile never unpacks more than the stated size, so these checks can come first.
+    if any(member.compress_type not in _BOUNDED_METHODS for member in members):
+        raise InputError(f"{path}: it is not packed with deflate, as wheels are; build it again")
+    # With those methods zipfile never unpacks more than the stated size, so this can come first.
     if sum(member.file_size for member in members) > limits.SCHEMA_BYTES:
         raise limits.too_large(path, limits.SCHEMA_BYTES, "unpacked size")
     for member in sorted(members, key=lambda member: member.filename):
@@ -53,18 +49,6 @@ def _wheel_modules(wheel: zipfile.ZipFile, path: Path) -> Iterator[tuple[str, by
             raise limits.too_large(where, limits.SOURCE_FILE_BYTES, "unpacked size")
         with wheel.open(member) as stream:
             yield where, stream.read(member.file_size)
-
-
-def _distinct_descriptors(modules: Iterable[tuple[str, bytes]], path: Path) -> list[bytes]:
-    found: dict[bytes, None] = {}
-    size = 0
-    for where, source in modules:
-        if descriptor := embedded_descriptor(source, where):
-            found[descriptor] = None
-            size += len(descriptor)
-            if size > limits.SCHEMA_BYTES:
-                raise limits.too_large(path, limits.SCHEMA_BYTES, "descriptors' size")
-    return list(found)
 
 
 def _parse(source: bytes, where: str) -> ast.Module:
@@ -76,7 +60,7 @@ def _parse(source: bytes, where: str) -> ast.Module:
     except SyntaxError as error:
         place, reason = f"{where}:{error.lineno or 1}", error.msg
     except (ValueError, RecursionError, MemoryError) as error:
-        place, reason = where, str(error) or "it is nested too deeply"
+        place, reason = where, str(error) or "it is too large or nested too deeply"
     raise InputError(f"{place}: not valid Python ({reason}); generate it again with protoc")
 
 

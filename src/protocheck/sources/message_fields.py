@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
-from protocheck.schema.runtime import field_value, is_map, is_repeated
+from protocheck.schema.runtime import is_map, is_repeated
 from protocheck.support.errors import InputError
 
 # Field names, each followed by an index if the field is repeated or by a key if it is a map.
@@ -32,37 +32,67 @@ class Unknown(NamedTuple):
         )
 
 
-def unknown_fields(message: Any) -> Iterator[Unknown]:
-    """The field numbers that a binary parse could not place."""
-    clean = type(message)()
-    clean.CopyFrom(message)
-    clean.DiscardUnknownFields()
-    return _unknown_fields(message, clean, ())
+def nested_messages(
+    message: Any, wanted: Callable[[Any], bool] = bool
+) -> Iterator[tuple[FieldPath, Any]]:
+    """The messages one level down whose descriptor is wanted, each with the steps to it."""
+    descriptor = message.DESCRIPTOR
+    if descriptor.extension_ranges:
+        present = [pair for pair in message.ListFields() if _value_field(pair[0]).message_type]
+    else:  # ListFields would copy the content of every tensor
+        present = [
+            (field, getattr(message, name))
+            for field, name, repeated in _message_fields(descriptor)
+            if (getattr(message, name) if repeated else message.HasField(name))
+        ]
+    for field, value in present:
+        if wanted(_value_field(field).message_type):
+            yield from _elements(field, value)
 
 
-def _unknown_fields(message: Any, clean: Any, path: FieldPath) -> Iterator[Unknown]:
-    if len(message.SerializePartialToString()) == len(clean.SerializePartialToString()):
+@cache
+def _message_fields(descriptor: Any) -> list[tuple[Any, str, bool]]:
+    fields = sorted(descriptor.fields, key=lambda field: field.number)
+    return [(f, f.name, is_repeated(f)) for f in fields if _value_field(f).message_type]
+
+
+def unknown_fields(message: Any, path: FieldPath = (), *, is_small: bool) -> Iterator[Unknown]:
+    """The field numbers that a binary parse could not place.
+
+    A copy shows quickly that there are none below a message, but costs several times its size.
+    """
+    if is_small and not _holds_unknown_fields(message):
         return
-    fields = message.DESCRIPTOR.fields_by_number
+    descriptor = message.DESCRIPTOR
     for number, value in {(raw.field_number, _varint(raw)): None for raw in _raw_unknowns(message)}:
-        field = fields.get(number)
+        field = descriptor.fields_by_number.get(number)
         if field and field.enum_type and value is not None:  # a closed enum keeps strangers here
             yield Unknown("enum value", str(value), field.enum_type, (*path, field.name))
         else:
-            yield Unknown("field", str(number), message.DESCRIPTOR, (*path, str(number)))
-    for field, value in message.ListFields():
-        if _value_field(field).message_type:
-            twins = field_value(clean, field)
-            for steps, item in _elements(field, value):
-                twin = twins[steps[1]] if len(steps) > 1 else twins
-                yield from _unknown_fields(item, twin, (*path, *steps))
+            yield Unknown("field", str(number), descriptor, (*path, str(number)))
+    for steps, item in nested_messages(message):
+        yield from unknown_fields(item, (*path, *steps), is_small=is_small)
+
+
+def _holds_unknown_fields(message: Any) -> bool:
+    copy = type(message)()
+    copy.CopyFrom(message)
+    size = len(copy.SerializePartialToString())
+    copy.DiscardUnknownFields()
+    return len(copy.SerializePartialToString()) < size
 
 
 def _raw_unknowns(message: Any) -> Any:
+    module = _unknown_fields_module()
+    return module.UnknownFieldSet(message) if module else message.UnknownFields()
+
+
+@cache
+def _unknown_fields_module() -> Any:
     try:
-        return import_module("google.protobuf.unknown_fields").UnknownFieldSet(message)
+        return import_module("google.protobuf.unknown_fields")
     except ImportError:  # protobuf 3
-        return message.UnknownFields()
+        return None
 
 
 def _varint(raw: Any) -> int | None:

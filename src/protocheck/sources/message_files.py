@@ -1,6 +1,6 @@
 """Reads a message of a given class from binary, text format, JSON or YAML.
 
-    found = read_message(path, GraphDef, lenient=True)
+    found = load_document(path).parse(GraphDef, lenient=True)
     found.message, found.unknown, found.place(("node", 3, "attr", "T"))
 
 Where the class depends on the content, `load_document(path)` shows the encoding and the
@@ -9,18 +9,23 @@ top-level names first, and `Document.parse` can be tried with one class after an
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from google.protobuf.message import DecodeError
+from google.protobuf.message import DecodeError, EncodeError
 
 from protocheck.findings.model import Place
 from protocheck.schema.runtime import is_repeated
+from protocheck.sources.message_encodings import (
+    SIZE_LIMITS,
+    Encoding,
+    encoding_of,
+    read_within_limit,
+)
 from protocheck.sources.message_fields import (
     FieldPath,
     Unknown,
@@ -31,49 +36,44 @@ from protocheck.sources.message_outline import Part, offset_deeper_than
 from protocheck.sources.message_places import Lines, Places
 from protocheck.support import limits
 from protocheck.support.errors import InputError, suggestion
-from protocheck.support.files import decode, read_bytes
+from protocheck.support.files import decode
 from protocheck.support.yaml_nodes import Node, parse_yaml
 
-Encoding = Literal["binary", "text", "json", "yaml"]
-
-_BY_SUFFIX: dict[str, Encoding] = {
-    ".json": "json",
-    ".yaml": "yaml",
-    ".yml": "yaml",
-    **dict.fromkeys((".pbtxt", ".txtpb", ".textproto", ".textpb", ".prototxt"), "text"),
-    **dict.fromkeys((".txt", ".log"), "text"),
-}
-_SIZE_LIMITS = {
-    "binary": limits.MESSAGE_BYTES,
-    "text": limits.TEXT_MESSAGE_BYTES,
-    "json": limits.TEXT_MESSAGE_BYTES,
-    "yaml": limits.YAML_BYTES,
-}
-_HEAD_BYTES = 4096
-_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0b\x0e-\x1a\x1c-\x1f]")
-_JSON_START = re.compile(rb"\s*(\{|\[\s*[{\]])")
+TOO_DEEP = f"nesting is over the limit of {limits.NESTING} levels"
+# Above this size, binary data is handled so as to save memory rather than time.
+LARGE_BYTES = 32 * limits.MEGABYTE
 
 
 class MessageFile:
     """A parsed message, and the way back to its text."""
 
     def __init__(
-        self, message: Any, document: Document | None = None, left_out: Sequence[Unknown] = ()
+        self,
+        message: Any,
+        document: Document | None = None,
+        left_out: Sequence[Unknown] = (),
+        size: int | None = None,
     ) -> None:
         self.message = message
         self.document = document
         self._left_out = left_out
+        self._is_small = size is not None and size <= LARGE_BYTES
 
     @property
     def file(self) -> str | None:
         return self.document.file if self.document else None
 
+    @property
+    def label(self) -> str:
+        """What an error calls it."""
+        return self.file or "the given message"
+
     @cached_property
     def unknown_names(self) -> list[Unknown]:
-        """The unknown fields and enum values that `message` does not show. Cheap."""
+        """The unknown fields and enum values that `message` does not show."""
         if self.document and self.document.encoding != "binary":
             return list(self._left_out)
-        return list(unknown_fields(self.message))
+        return list(unknown_fields(self.message, is_small=self._is_small))
 
     @cached_property
     def unknown(self) -> list[Unknown]:
@@ -97,14 +97,25 @@ class Document:
         return Lines(self.file, decode(self.data, self.file))
 
     @cached_property
+    def _shallow_text(self) -> str:
+        text = self.lines.text
+        if (offset := offset_deeper_than(text, limits.NESTING)) is not None:
+            raise InputError(f"{position(self.lines.at_offset(offset))}: {TOO_DEEP}")
+        return text
+
+    @cached_property
     def _root(self) -> Part | Node:
         if self.encoding == "yaml":
             return parse_yaml(self.lines.text, self.file)
-        return (Part.json_root if self.encoding == "json" else Part.text_root)(self.lines.text)
+        return (Part.json_root if self.encoding == "json" else Part.text_root)(self._shallow_text)
 
     @cached_property
     def _places(self) -> Places:
         return Places(self.lines, self._root, maps_are_objects=self.encoding != "text")
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.data or (self.encoding != "binary" and not self.lines.text.strip())
 
     @property
     def is_list(self) -> bool:
@@ -115,11 +126,11 @@ class Document:
 
     def top_level_names(self) -> Iterator[str]:
         """The outermost field names as written, scanned as they are asked for. None in binary."""
-        if self.encoding == "binary" or not self.lines.text.strip():
+        if self.encoding == "binary" or self.is_blank:
             return iter(())
         if isinstance(self._root, Node):
             return iter(self._root.value if isinstance(self._root.value, dict) else ())
-        return (part.name for part in self._root.fields())
+        return self._root.names()
 
     def place(self, descriptor: Any, path: FieldPath) -> Place:
         return (
@@ -129,7 +140,7 @@ class Document:
     def parse(self, message_class: Any, *, lenient: bool = False) -> MessageFile:
         """Unless lenient, a field or an enum value's name that the class lacks is an error."""
         message = message_class()
-        found = MessageFile(message, self, self._fill(message))
+        found = MessageFile(message, self, self._fill(message), len(self.data))
         if not lenient and found.unknown_names:
             raise _unknown_error(found, found.unknown_names[0])
         return found
@@ -140,20 +151,15 @@ class Document:
             return []
         if self.encoding == "yaml":
             return self._fill_from_mapping(message, self._root)
-        text = self.lines.text
-        if (offset := offset_deeper_than(text, limits.NESTING)) is not None:
-            line = self.lines.at_offset(offset).line
-            raise InputError(
-                f"{self.file}:{line}: nesting is over the limit of {limits.NESTING} levels"
-            )
+        text = self._shallow_text
         if self.encoding == "text":
             from protocheck.sources.message_text import parse_text
 
             return parse_text(text, message, self.file)
-        data = self._json()
+        data = self._json(text)
         return [] if _parses_as_json(data, message) else self._fill_from_mapping(message, data)
 
-    def _json(self) -> Any:
+    def _json(self, text: str) -> Any:
         def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             entries: dict[str, Any] = {}
             for key, value in pairs:
@@ -163,8 +169,8 @@ class Document:
             return entries
 
         try:
-            data = json.loads(self.lines.text, object_pairs_hook=without_repeats)
-            if re.search(r"\\u[dD]", self.lines.text):  # half a surrogate pair fails to encode
+            data = json.loads(text, object_pairs_hook=without_repeats)
+            if re.search(r"\\u[dD]", text):  # half a surrogate pair fails to encode
                 json.dumps(data, ensure_ascii=False).encode()
         except json.JSONDecodeError as error:
             raise InputError(f"{self.file}:{error.lineno}: invalid JSON: {error.msg}") from None
@@ -186,52 +192,31 @@ class Document:
 
 
 def load_document(path: Path) -> Document:
-    """The suffix decides the encoding. Without a telling one, `.pb` included, the content does."""
-    encoding = _BY_SUFFIX.get(path.suffix.lower())
-    if encoding is None and path.is_file():
-        encoding = _encoding_of(path, _head(path))
-    return document_of(path, read_bytes(path, _SIZE_LIMITS[encoding or "binary"]))
+    return document_of(path, read_within_limit(path))
 
 
 def document_of(name: Path, data: bytes) -> Document:
-    encoding = _BY_SUFFIX.get(name.suffix.lower()) or _encoding_of(name, data[:_HEAD_BYTES])
-    if len(data) > _SIZE_LIMITS[encoding]:
-        raise limits.too_large(name, _SIZE_LIMITS[encoding])
+    encoding = encoding_of(name, data)
+    if len(data) > SIZE_LIMITS[encoding]:
+        raise limits.too_large(name, SIZE_LIMITS[encoding])
     return Document(name.as_posix(), data, encoding)
-
-
-def read_message(path: Path, message_class: Any, *, lenient: bool = False) -> MessageFile:
-    return load_document(path).parse(message_class, lenient=lenient)
 
 
 def adopt(message: Any, message_class: Any) -> MessageFile:
     """A copy in our class of a message from any pool."""
+    name = message.DESCRIPTOR.full_name
+    try:
+        data = message.SerializePartialToString()
+    except (EncodeError, ValueError):
+        raise InputError(f"this {name} is too large or too deeply nested for protobuf") from None
     copy = message_class()
-    _parse_binary(message.SerializePartialToString(), copy, message.DESCRIPTOR.full_name)
-    return MessageFile(copy)
+    _parse_binary(data, copy, name)
+    return MessageFile(copy, size=len(data))
 
 
 def position(place: Place) -> str:
     """`file:line`, to start an error message with."""
     return f"{place.file}:{place.line}" if place.line else str(place.file)
-
-
-def _head(path: Path) -> bytes:
-    try:
-        with path.open("rb") as stream:
-            return stream.read(_HEAD_BYTES)
-    except OSError:  # reading it whole reports this
-        return b""
-
-
-def _encoding_of(path: Path, head: bytes) -> Encoding:
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "text"  # so that the error says how to save it
-    # A short binary message can be all printable, but then it lacks text's punctuation.
-    named_binary = path.suffix.lower() in (".pb", ".binpb", ".bin")
-    if _CONTROL_BYTE.search(head) or (named_binary and not re.search(rb"[:{<#]", head)):
-        return "binary"
-    return "json" if _JSON_START.match(head.removeprefix(codecs.BOM_UTF8)) else "text"
 
 
 def _parse_binary(data: bytes, message: Any, where: str) -> None:
@@ -240,7 +225,7 @@ def _parse_binary(data: bytes, message: Any, where: str) -> None:
     except (DecodeError, UnicodeDecodeError, RecursionError):
         raise InputError(
             f"{where}: this is not a binary {message.DESCRIPTOR.full_name}: it is of another type, "
-            f"cut off, or its nesting is over the limit of {limits.NESTING} levels"
+            f"cut off, or its {TOO_DEEP}"
         ) from None
 
 

@@ -9,13 +9,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 
-STRING = r""""[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'"""
+_STRING = r""""[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'"""
 _WORD = r"""[^\s{}<>\[\],;:#"']+"""
 _GAP = re.compile(r"[\s,;:]*(?:#[^\n]*[\s,;:]*)*")
-_NAME = re.compile(rf"{_WORD}|{STRING}|\[[\w./\s-]*\]")
-_SCALAR = re.compile(rf"(?:{STRING})(?:\s*(?:#[^\n]*\n\s*)*(?:{STRING}))*|(?:-\s+)?{_WORD}")
-_BRACKET = re.compile(rf"([{{<\[])|([}}>\]])|{STRING}|#[^\n]*")
+_NAME = re.compile(rf"{_WORD}|{_STRING}|\[[\w./\s-]*\]")
+_SCALAR = re.compile(rf"(?:{_STRING})(?:\s*(?:#[^\n]*\n\s*)*(?:{_STRING}))*|(?:-\s+)?{_WORD}")
+_BRACKET = re.compile(rf"([{{<\[])|([}}>\]])|{_STRING}|#[^\n]*")
+_QUOTED_OR_COMMENT = re.compile(rf"{_STRING}|#[^\n]*")
+_STEPS = bytes.maketrans(b"{<[}>]", b"\x01\x01\x01\xff\xff\xff")
+_NOT_BRACKETS = bytes(range(256)).translate(None, b"{<[}>]")
 
 
 class Part:
@@ -58,6 +62,15 @@ class Part:
                 return
             yield Part(self.text, name[0].strip('"'), name.start(), value, position)
 
+    def names(self) -> Iterator[str]:
+        """Those of `fields`, and that of a last field whose value is cut off."""
+        position = self.value + 1
+        for field in self.fields():
+            position = field.end
+            yield field.name
+        if self.is_block and (name := _NAME.match(self.text, _skip(self.text, position))):
+            yield name[0].strip('"')
+
     def items(self) -> Iterator[Part]:
         """The elements of `[a, b]`. Any other value is a list of one."""
         if not self.is_list:
@@ -78,6 +91,10 @@ class Part:
 
 
 def offset_deeper_than(text: str, limit: int) -> int | None:
+    # Most text is shallow, and this shows so without a Python step for each bracket.
+    steps = _QUOTED_OR_COMMENT.sub("", text).encode().translate(_STEPS, _NOT_BRACKETS)
+    if max(accumulate(memoryview(steps).cast("b")), default=0) <= limit:
+        return None
     depth = 0
     for token in _BRACKET.finditer(text):
         if token.lastindex == 2:

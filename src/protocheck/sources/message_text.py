@@ -8,12 +8,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from google.protobuf import text_format
+from google.protobuf.message import DecodeError
 
 from protocheck.schema.runtime import is_map, is_repeated
 from protocheck.sources.message_fields import FieldPath, Unknown, extension_named
 from protocheck.sources.message_outline import Part
 from protocheck.support.errors import InputError
 
+# From this length on, starting protoc takes less time than it saves.
+WORTH_A_PROCESS = 500_000
 _SEPARATOR = re.compile(r"\s*[,;]")
 # Where protobuf's message repeats the position, and the whole line after it.
 _ECHO = re.compile(r"\A\d+(:\d+)? : (?:'.*': )?", re.DOTALL)
@@ -23,7 +26,7 @@ _Stranger = tuple[Unknown, int, int]
 
 def parse_text(text: str, message: Any, file: str) -> list[Unknown]:
     """Fills the message. The schema-aware scan runs only if protobuf's own parse fails."""
-    if not (error := _parse(text, message)):
+    if _parses_quickly(text, message) or not (error := _parse(text, message)):
         return []
     strangers = list(_strangers(Part.text_root(text), message.DESCRIPTOR, ()))
     if not strangers or (error := _parse(_blanked(text, strangers), message)):
@@ -32,6 +35,19 @@ def parse_text(text: str, message: Any, file: str) -> list[Unknown]:
         name = message.DESCRIPTOR.full_name
         raise InputError(f"{file}:{line}: this is not {name} in text format: {reason}")
     return [unknown for unknown, _, _ in strangers]
+
+
+def _parses_quickly(text: str, message: Any) -> bool:
+    if len(text) < WORTH_A_PROCESS:
+        return False
+    from protocheck.sources.message_protoc import encoded_by_protoc
+
+    encoded = encoded_by_protoc(text, message.DESCRIPTOR)
+    try:
+        message.MergeFromString(encoded or b"")
+    except (DecodeError, UnicodeDecodeError):
+        return False
+    return encoded is not None
 
 
 def _parse(text: str, message: Any) -> Exception | None:

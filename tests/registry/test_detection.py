@@ -4,7 +4,7 @@ import pytest
 from google.protobuf import json_format, text_format
 
 from protocheck import InputError
-from protocheck.constraints.detection import read_detected
+from protocheck.registry.detection import read_detected
 from protocheck.registry.messages import tensorflow_class
 from protocheck.sources.message_files import load_document
 from tests.constraints.small_graphs import A, function, graph
@@ -19,6 +19,8 @@ SAMPLES = [
     ("SavedModel", f"saved_model_schema_version: 1 meta_graphs {{ graph_def {{ {graph(A)} }} }}"),
     ("KernelDef", KERNEL),
     ("KernelList", f"kernel {{ {KERNEL} }}"),
+    ("OpDef", 'name: "Neg" input_arg { name: "x" }'),
+    ("OpList", 'op { name: "Neg" input_arg { name: "x" } }'),
 ]
 WRITERS = {
     "a.pb": lambda message: message.SerializeToString(),
@@ -45,7 +47,6 @@ def test_a_plain_type_is_worked_out(file, type_name, text):
     ("type_name", "text"),
     [
         ("StepStats", 'dev_stats { device: "/cpu:0" node_stats { node_name: "a" } }'),
-        ("OpList", 'op { name: "Neg" input_arg { name: "x" } }'),
         ("InterconnectLink", 'device_id: 1 type: "link"'),
         ("GraphDef", ""),
     ],

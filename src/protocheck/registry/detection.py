@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from protocheck.registry.messages import tensorflow_class
-from protocheck.sources.message_files import Document, MessageFile
+from protocheck.sources.message_files import LARGE_BYTES, TOO_DEEP, Document, MessageFile
 from protocheck.support.errors import InputError
 
 SAVED_MODEL_FILES = ("saved_model.pb", "saved_model.pbtxt")
@@ -31,6 +31,11 @@ def _is_kernel(kernel: Any) -> bool:
     return bool(is_named) and _is_plain(kernel.label, *kernel.host_memory_arg)
 
 
+def _is_op(op: Any) -> bool:
+    names = [part.name for part in (*op.input_arg, *op.output_arg, *op.attr)]
+    return bool(names) and all(map(_NAME.fullmatch, (op.name, *names)))
+
+
 def _is_plain(*texts: str) -> bool:
     return "".join(texts).isprintable()
 
@@ -50,12 +55,14 @@ def _is_meta_graph(meta_graph: Any) -> bool:
 
 # Binary data of one type often parses as another, so its content has to look right too.
 _LOOKS_RIGHT: dict[str, Callable[[Any], bool]] = {
-    "tensorflow.NodeDef": _is_node,
     "tensorflow.GraphDef": _is_graph,
     "tensorflow.MetaGraphDef": _is_meta_graph,
     "tensorflow.SavedModel": lambda model: _some(_is_meta_graph, model.meta_graphs),
+    "tensorflow.NodeDef": _is_node,
     "tensorflow.KernelDef": _is_kernel,
     "tensorflow.KernelList": lambda listed: _some(_is_kernel, listed.kernel),
+    "tensorflow.OpDef": _is_op,
+    "tensorflow.OpList": lambda listed: _some(_is_op, listed.op),
 }
 # Other messages share such field names as `name` and `version`; these tell.
 _TELLING_FIELDS = {
@@ -65,6 +72,8 @@ _TELLING_FIELDS = {
     "tensorflow.SavedModel": {"meta_graphs", "saved_model_schema_version"},
     "tensorflow.KernelDef": {"op", "device_type"},
     "tensorflow.KernelList": {"kernel"},
+    "tensorflow.OpDef": {"input_arg", "output_arg"},
+    "tensorflow.OpList": {"op"},
 }
 
 
@@ -82,11 +91,16 @@ def read_detected(document: Document) -> MessageFile:
         if _LOOKS_RIGHT["tensorflow.SavedModel"](found.message):
             return found
     if document.encoding == "binary":
-        fitting = {name: fit for name in _LOOKS_RIGHT if (fit := _binary_fit(document, name))}
+        fits = filter(None, (_binary_fit(document, name) for name in _LOOKS_RIGHT))
+        # Only graphs and models get large, and each further try would hold one more copy.
+        wanted = 1 if len(document.data) > LARGE_BYTES else None
+        fitting = {fit.message.DESCRIPTOR.full_name: fit for fit in islice(fits, wanted)}
         return fitting[_only(document, list(fitting))]
     names = _by_field_names(document)
-    if not names and document.encoding == "json" and document.data.strip() and not document.is_list:
+    if not names and document.encoding == "json" and not document.is_blank and not document.is_list:
         _parse(document, "tensorflow.GraphDef")  # a syntax error is the likelier cause; raise it
+    if len(names) > 1:  # `op` is a name in some types and a message in another
+        names = [name for name in names if _fit(document, name)] or names
     name = _only(document, names)
     try:
         return _parse(document, name)
@@ -98,12 +112,16 @@ def _parse(document: Document, type_name: str) -> MessageFile:
     return document.parse(tensorflow_class(type_name), lenient=True)
 
 
-def _binary_fit(document: Document, type_name: str) -> MessageFile | None:
+def _fit(document: Document, type_name: str) -> MessageFile | None:
     try:
-        found = _parse(document, type_name)
+        return _parse(document, type_name)
     except InputError:
         return None
-    if not _LOOKS_RIGHT[type_name](found.message):
+
+
+def _binary_fit(document: Document, type_name: str) -> MessageFile | None:
+    found = _fit(document, type_name)
+    if found is None or not _LOOKS_RIGHT[type_name](found.message):
         return None
     # A field of the wrong wire type is set aside as unknown, although its number is known.
     numbers = {(str(number),) for number in found.message.DESCRIPTOR.fields_by_number}
@@ -129,10 +147,10 @@ def _only(document: Document, type_names: list[str]) -> str:
         choices = " or ".join(type_names)
         raise InputError(f"{document.file}: this could be {choices}; say which with --type")
     problem = "is not plainly a node, a graph, a model or a kernel"
-    if not document.data.strip():
+    if document.is_blank:
         problem = "is empty"
     elif document.encoding == "binary":
-        problem += ", or it is cut off"
+        problem += f", or it is cut off, or its {TOO_DEEP}"
     raise InputError(
         f"{document.file}: this file {problem}; name its message type with --type, "
         "and its schema with --schema if that is not TensorFlow's"
