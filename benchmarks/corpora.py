@@ -103,12 +103,14 @@ class Corpora:
 
         return self._kept(f"google-proto-files-{version}", make)
 
-    def googleapis_in_git(self, edited: str) -> Path:
+    def googleapis_in_git(self, edited: str, packed: bool) -> Path:
         def make(target: Path) -> None:
             shutil.copytree(self.googleapis("6.0.1"), target, dirs_exist_ok=True)
             _commit_then_edit(target, edited, "int32 ack_deadline_seconds", "string")
+            if packed:
+                _run("git", "gc", "--quiet", folder=target)
 
-        return self._kept("google-proto-files-git", make)
+        return self._kept(f"google-proto-files-{'packed' if packed else 'loose'}", make)
 
 
 def _commit_then_edit(folder: Path, name: str, field: str, new_type: str) -> None:
@@ -117,7 +119,6 @@ def _commit_then_edit(folder: Path, name: str, field: str, new_type: str) -> Non
     _run(*git, "init", "--quiet", "--initial-branch=main", folder=folder)
     _run(*git, "add", "--all", folder=folder)
     _run(*git, "-c", "gc.auto=0", "commit", "--quiet", "--message=Add the schema", folder=folder)
-    _run(*git, "gc", "--quiet", folder=folder)
     _run(*git, "status", "--short", folder=folder)
     text = (folder / name).read_text()
     (folder / name).write_text(text.replace(field, f"{new_type} {field.split()[1]}", 1))

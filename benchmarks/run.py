@@ -12,6 +12,7 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,12 +44,13 @@ def small_commit(corpora: Corpora) -> Row:
     )
 
 
-def large_commit(corpora: Corpora) -> Row:
+def large_commit(corpora: Corpora, packed: bool) -> Row:
+    """buf clones the repository, which is much quicker once git has packed its objects."""
     edited, field = "google/pubsub/v1/pubsub.proto", "ack_deadline_seconds"
-    folder = corpora.googleapis_in_git(edited)
+    folder = corpora.googleapis_in_git(edited, packed)
     buf = [corpora.buf, "breaking", "--against", ".git#ref=HEAD", "--path", edited]
     return Row(
-        "Google's APIs in git, one file edited",
+        f"Google's APIs in git, {'packed' if packed else 'as committed'}, one file edited",
         Command([corpora.protocheck, "breaking"], folder, 1, field),
         "buf --path",
         Command(buf, folder, _BUF_FOUND_BREAKS, field),
@@ -109,7 +111,8 @@ def large_graph(corpora: Corpora) -> Row:
 
 ROWS: dict[str, Callable[[Corpora], Row]] = {
     "1": small_commit,
-    "2": large_commit,
+    "2": partial(large_commit, packed=False),
+    "2p": partial(large_commit, packed=True),
     "3": two_large_folders,
     "4": one_kernel,
     "5": large_graph,
@@ -137,7 +140,9 @@ def report(number: str, row: Row, runs: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure protocheck beside its peers.")
-    parser.add_argument("rows", nargs="*", metavar="ROW", help="1 to 5 (default: all)")
+    parser.add_argument(
+        "rows", nargs="*", metavar="ROW", help=f"of {', '.join(ROWS)} (default: all)"
+    )
     parser.add_argument("--runs", type=int, default=5, help="timed runs of each (default: 5)")
     parser.add_argument("--corpora", type=Path, default=DEFAULT_FOLDER, help="default: %(default)s")
     parser.add_argument("--tensorflow-python", type=Path, help="has 2.22; saves installing it")

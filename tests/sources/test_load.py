@@ -71,6 +71,16 @@ def test_every_form_of_one_schema_is_the_same(shop):
         assert as_set(schema) == as_set(shop), spelling
 
 
+def test_generated_modules_may_declare_one_type_twice(shop):
+    money = shop.files["shop/money.proto"].proto
+    for name in "ab":
+        money.name = f"{name}.proto"
+        write_files(
+            "gen", {f"{name}_pb2.py": f"pool.AddSerializedFile({money.SerializeToString()!r})"}
+        )
+    assert list(load("gen").judged) == ["a.proto", "b.proto"]
+
+
 def test_files_that_a_buf_image_marks_as_imports_are_not_judged(shop):
     image = as_set(shop, BOTH)
     image.file[0].MergeFromString(b"\xd2\xf6\x03\x02\x08\x01")

@@ -28,27 +28,29 @@ class DescribedSource:
     files: dict[str, FileDescriptorProto] = field(default_factory=dict)
     marked_as_imports: set[str] = field(default_factory=set)
     positions: dict[str, SourceCodeInfo] = field(default_factory=dict)
-    # Generated code and releases are taken as they are: a package may declare one type twice.
-    must_link: bool = False
+    # A set is. The modules of a wheel need not fit together: two may declare one type.
+    is_one_unit: bool = False
 
     def add(self, file: FileDescriptorProto) -> None:
-        if not file.name or not isinstance(file.name, str):
-            raise _not_a_set(self.label)
+        # The runtime gives bytes for a text that is not UTF-8.
+        texts = (file.name, file.package, *file.dependency)
+        if not file.name or not all(isinstance(text, str) for text in texts):
+            raise _not_a_set(self.label) if self.is_one_unit else _damaged_module(self.label)
         if file.HasField("source_code_info"):
             self.positions[file.name] = SourceCodeInfo()
             self.positions[file.name].CopyFrom(file.source_code_info)
             file.ClearField("source_code_info")
         if self.files.setdefault(file.name, file) != file:
-            if self.must_link:
+            if self.is_one_unit:
                 raise InputError(f"{self.label} holds two different files named {file.name}")
             notice(f"{self.label} holds two different files named {file.name}; using the last")
             self.files[file.name] = file
 
 
-def read_set(label: str, data: bytes, must_link: bool = True) -> DescribedSource:
+def read_set(label: str, data: bytes, is_one_unit: bool = True) -> DescribedSource:
     if data.startswith(_GZIP):
         data = _unzip(label, data)
-    source = DescribedSource(label, must_link=must_link)
+    source = DescribedSource(label, is_one_unit=is_one_unit)
     try:
         files = FileDescriptorSet.FromString(data).file
         marks = _image_class().FromString(data).file  # type: ignore[attr-defined]
@@ -71,8 +73,12 @@ def read_generated(label: str, serialized: Iterable[bytes]) -> DescribedSource:
         try:
             source.add(FileDescriptorProto.FromString(data))
         except (DecodeError, RecursionError, UnicodeDecodeError):
-            raise InputError(f"{label}: a _pb2.py file is damaged; generate it again") from None
+            raise _damaged_module(label) from None
     return source
+
+
+def _damaged_module(label: str) -> InputError:
+    return InputError(f"{label}: a _pb2.py file is damaged; generate it again")
 
 
 def _not_a_set(label: str) -> InputError:

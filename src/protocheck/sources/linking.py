@@ -12,21 +12,23 @@ from protocheck.support.errors import InputError
 
 
 def check_links(version: Version, files: Descriptors, judged: Collection[str]) -> None:
-    needed = in_import_order(version, judged)
+    needed = [name for name in in_import_order(version, judged) if name in files]
     for name in needed:
-        for imported in files[name].dependency if name in files else ():
+        for imported in files[name].dependency:
             if imported not in files:
+                remake = ", or make the set with `protoc --include_imports`" * version.is_one_unit
                 raise InputError(
-                    f"{version.label} lacks {imported}, which {name} imports; supply it with -I"
-                    + (", or make the set with `protoc --include_imports`" * version.must_link)
+                    f"{version.label} lacks {imported}, which {name} imports; "
+                    f"supply it with -I{remake}"
                 )
-    if not version.must_link:
-        return
     pool = descriptor_pool.DescriptorPool()
-    try:
-        for name in filter(files.__contains__, needed):
+    for name in needed:
+        try:
             pool.AddSerializedFile(files[name].SerializeToString())
             pool.FindFileByName(name)
-    except Exception:
-        # The runtime is quick, but refuses some of what protoc accepts, and each in its own way.
-        compile_together(version, judged)
+        except Exception:
+            # The runtime is quick, but refuses some of what protoc accepts, each in its own way.
+            if version.is_one_unit:
+                compile_together(version, judged)
+                return
+            compile_together(version, [name])

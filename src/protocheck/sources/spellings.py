@@ -134,7 +134,7 @@ class Locator:
             from protocheck.sources.releases import release_descriptors, resolve_release
 
             data = release_descriptors(resolve_release(spelling))
-            return read_set(spelling, data, must_link=False)
+            return read_set(spelling, data, is_one_unit=False)
         if not spelling:
             raise InputError("the name of a source is empty; name one, such as git:main")
         if is_on_disk(spelling):

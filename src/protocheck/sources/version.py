@@ -34,7 +34,7 @@ class Version:
     excludes: list[str] = field(default_factory=list)
     buf_deps: list[str] = field(default_factory=list)
     positions: dict[str, SourceCodeInfo] = field(default_factory=dict)
-    must_link: bool = False
+    is_one_unit: bool = False
     is_base: bool = False
     _found: dict[str, SourceFile | None] = field(default_factory=dict)
 

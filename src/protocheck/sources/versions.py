@@ -106,7 +106,7 @@ class VersionMaker:
     def _from_descriptors(self, source: DescribedSource) -> Version:
         files = {name: SourceFile.described(file) for name, file in source.files.items()}
         version = Version(source.label, files, self.supply, self.scanner)
-        version.positions, version.must_link = source.positions, source.must_link
+        version.positions, version.is_one_unit = source.positions, source.is_one_unit
         imported = {name for file in source.files.values() for name in file.dependency}
 
         def is_import(name: str) -> bool:
