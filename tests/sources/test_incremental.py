@@ -164,9 +164,43 @@ CHAIN = {
 }
 
 
-def test_only_changed_files_with_their_importers_and_imports_are_compiled(always_partial):
-    for schema in partial_versions(CHAIN, {"b.proto": proto3('import "a.proto"; message B {}')}):
-        assert list(schema.judged) == list(schema.files) == ["a.proto", "b.proto", "c.proto"]
+@pytest.mark.parametrize(
+    ("body", "compiled"),
+    [
+        ("message A { int32 added = 1; }", ["a.proto"]),
+        ("message A {} message Added {}", ["a.proto"]),
+        ("enum A { NONE = 0; }", ["a.proto", "b.proto"]),
+        ('import public "far.proto"; message A {}', sorted(CHAIN)),
+    ],
+)
+def test_only_the_importers_that_an_edit_can_reach_are_compiled(always_partial, body, compiled):
+    for schema in partial_versions(CHAIN, {"a.proto": proto3(body)}):
+        assert list(schema.judged) == list(schema.files) == compiled
+
+
+@pytest.mark.parametrize(
+    ("kind", "value"),
+    [("A", "{ size: 1 }"), ("google.protobuf.Any", "{ [type.googleapis.com/shop.A] { size: 1 } }")],
+)
+def test_a_field_that_an_option_sets_cannot_go(always_partial, kind, value):
+    imports = 'import "google/protobuf/any.proto"; import "google/protobuf/descriptor.proto";'
+    imports += 'import "a.proto";' * (kind == "A")
+    files = {
+        "a.proto": proto3("message A { int32 size = 1; }"),
+        "o.proto": proto3(f"{imports} extend google.protobuf.FileOptions {{ {kind} o = 5000; }}"),
+        "user.proto": proto3(
+            'import "o.proto";' + 'import "a.proto";' * (kind != "A") + f"option (o) = {value};"
+        ),
+    }
+    with pytest.raises(InputError, match=r"(?s)new does not compile.*user.proto"):
+        partial_versions(files, {"a.proto": proto3("message A {}")})
+
+
+def test_a_deleted_method_brings_in_the_other_services_of_its_package(always_partial):
+    service = 'import "a.proto"; service %s { rpc Get(A) returns (A); }'
+    files = CHAIN | {"s.proto": proto3(service % "S"), "t.proto": proto3(service % "T")}
+    _, new = partial_versions(files, {"s.proto": proto3("service S {}")})
+    assert "t.proto" in new.files
 
 
 def test_a_comment_reaches_no_importer(always_partial):

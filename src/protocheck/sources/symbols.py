@@ -50,11 +50,11 @@ def may_declare(
         file = version.get(candidate)
         assert file
         wanted = words.get(version.scanner.header(file).package)
-        if wanted and _mentions(file.read(), wanted):
+        if wanted and mentions(file.read(), wanted):
             yield candidate
 
 
-def _mentions(text: bytes, words: set[bytes]) -> bool:
+def mentions(text: bytes, words: set[bytes]) -> bool:
     if len(words) <= _FEW_WORDS and not any(word in text for word in words):
         return False
     return not words.isdisjoint(_WORD.findall(text))

@@ -1,0 +1,190 @@
+"""The files that a change can reach, found by compiling them round by round."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorProto
+
+from protocheck.schema.schema import Schema
+from protocheck.sources.compiler import Compiler, Descriptors
+from protocheck.sources.ripples import changed_words, files_held_by_extensions, may_feed_options
+from protocheck.sources.selection import Selection
+from protocheck.sources.symbols import (
+    declared_names,
+    may_declare,
+    mentions,
+    package_names,
+)
+from protocheck.sources.version import Version
+
+
+class Reach:
+    def __init__(self, selection: Selection, differing: set[str], compiler: Compiler) -> None:
+        self.selection = selection
+        self.versions = list(selection.reached)
+        self.differing = differing
+        self._compiler = compiler
+        self._compiled: dict[Version, Descriptors] = {version: {} for version in self.versions}
+
+    def compile(self) -> dict[Version, Descriptors]:
+        """The same files in every version that has them, each with its imports."""
+        self._compile(self.differing | self._lacking_imports())
+        changed = {name for name in self.differing if not self._has_one_descriptor(name)}
+        self._compile(self._affected_by(changed))
+        self._compile(self._namesakes(changed))
+        self._compile_extenders()
+        return self._compiled
+
+    def _compile(self, names: set[str]) -> None:
+        reached = self.selection.reached
+        wanted = {v: (names & reached[v].keys()) - self._compiled[v].keys() for v in self.versions}
+        for version, files in self._compiler.compile(wanted).items():
+            self._compiled[version] |= files
+
+    def _has_one_descriptor(self, name: str) -> bool:
+        first, *others = (files.get(name) for files in self._compiled.values())
+        return first is not None and all(other is first or other == first for other in others)
+
+    @cached_property
+    def _importers(self) -> dict[str, list[str]]:
+        importers: dict[str, list[str]] = {}
+        new = self.versions[-1]
+        for version, reached in self.selection.reached.items():
+            header = version.scanner.header
+            for name in reached if version is new else self.differing & reached.keys():
+                for imported in header(reached[name]).imports:
+                    importers.setdefault(imported, []).append(name)
+        return importers
+
+    def _affected_by(self, changed: set[str]) -> set[str]:
+        """The changed files, and the importers that may mean something else, or use what does."""
+        sweeping: set[str] = set()
+        narrow: set[str] = set()
+        words: set[bytes] = set()
+        for name in changed:
+            versions = [files.get(name) for files in self._compiled.values()]
+            found = changed_words(versions) if name in self._importers else set()
+            (sweeping if found is None else narrow).add(name)
+            words |= found or set()
+        affected = self._with_importers(sweeping)
+        feeding = set()
+        for name in self._with_importers(narrow) - affected:
+            texts = self._texts(name)
+            if any(map(may_feed_options, texts)):
+                feeding.add(name)
+            elif any(mentions(text, words) for text in texts):
+                affected.add(name)
+        self._compile(feeding)
+        schemas = [Schema("", files.values(), ()) for files in self._compiled.values() if feeding]
+        holding = {
+            name
+            for schema in schemas
+            for name in feeding & schema.files.keys()
+            if changed & {name, *files_held_by_extensions(schema.files[name])}
+        }
+        return affected | changed | feeding | self._with_importers(holding)
+
+    def _with_importers(self, names: set[str]) -> set[str]:
+        found, pending = set(names), list(names)
+        while pending:
+            for importer in self._importers.get(pending.pop(), ()):
+                if importer not in found:
+                    found.add(importer)
+                    pending.append(importer)
+        return found
+
+    def _lacking_imports(self) -> set[str]:
+        """Files that import what some version does not have, and so may not compile."""
+        lacking = (
+            self._importers.keys() - files.keys() for files in self.selection.reached.values()
+        )
+        return {importer for name in set().union(*lacking) for importer in self._importers[name]}
+
+    def _namesakes(self, changed: set[str]) -> set[str]:
+        """Unchanged files that may declare what a changed file declares too, or used to."""
+        declared, packages, methods = [], [], []
+        for files in self._compiled.values():
+            own = [files[name] for name in changed & files.keys()]
+            declared.append({name for file in own for name in declared_names(file)})
+            packages.append({name for file in own for name in package_names(file.package)})
+            methods.append(
+                {(f.package, s.name, m.name) for f in own for s in f.service for m in s.method}
+            )
+        # The HTTP route of a method that is gone may be served by any `rpc` in its package.
+        heirs = {f"{package}.rpc".lstrip(".") for package, *_ in set.union(*methods) - methods[-1]}
+        new_types = set.union(*declared) - set.intersection(*declared)
+        new_packages = set.union(*packages) - set.intersection(*packages)
+        if not (new_types or new_packages or heirs):
+            return set()
+        new = self.versions[-1]
+        reached = self.selection.reached[new]
+        unchanged = reached.keys() - self._compiled[new].keys()
+        one_of_each = {
+            new.scanner.header(reached[name]).package: name for name in sorted(unchanged)
+        }
+        return {
+            *may_declare(new, unchanged, new_types | new_packages | heirs),
+            *(
+                name
+                for each, name in one_of_each.items()
+                if new_types.intersection(package_names(each))
+            ),
+        }
+
+    def _compile_extenders(self) -> None:
+        """An extension is part of its message, wherever it is declared."""
+        searched: set[str] = set()
+        while True:
+            # What only one version imports is needed in the others too, to be compared there.
+            self._compile(set().union(*self._compiled.values()))
+            extensible: set[str] = set()
+            for files in self._compiled.values():
+                older_syntax = [file for file in files.values() if file.syntax != "proto3"]
+                extensible.update(file.name for file in older_syntax if _is_extensible(file))
+            # Options matter only to a change that declares some.
+            names = set().union(*self._compiled.values())
+            if not any(self._extends(name) for name in names if not self._has_one_descriptor(name)):
+                extensible.discard("google/protobuf/descriptor.proto")
+            if not (extensible := extensible - searched):
+                return
+            searched |= extensible
+            self._compile({name for name in self._seeing(extensible) if self._extends(name)})
+
+    def _seeing(self, names: set[str]) -> set[str]:
+        """The files that import these, directly or through public imports."""
+        found: set[str] = set()
+        pending = list(names)
+        while pending:
+            for importer in set(self._importers.get(pending.pop(), ())) - found:
+                found.add(importer)
+                if importer in self._importers and self._contains(importer, b"public"):
+                    pending.append(importer)
+        return found
+
+    def _extends(self, name: str) -> bool:
+        compiled = [files[name] for files in self._compiled.values() if name in files]
+        if not compiled:
+            return self._contains(name, b"extend")
+        return any(f.extension or any(m.extension for m in _messages(f)) for f in compiled)
+
+    def _contains(self, name: str, word: bytes) -> bool:
+        return any(word in text for text in self._texts(name))
+
+    def _texts(self, name: str) -> list[bytes]:
+        """Each text that a file has in some version, read from the latest that has it."""
+        files = {
+            each[name].id: each[name] for each in self.selection.reached.values() if name in each
+        }
+        return [file.read() for file in files.values()]
+
+
+def _is_extensible(file: FileDescriptorProto) -> bool:
+    return any(message.extension_range for message in _messages(file))
+
+
+def _messages(file: FileDescriptorProto) -> list[DescriptorProto]:
+    messages = list(file.message_type)
+    for message in messages:
+        messages.extend(message.nested_type)
+    return messages

@@ -1,0 +1,83 @@
+"""What an edit to one file can mean for the files that import it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorProto
+
+from protocheck.schema.file import File
+from protocheck.schema.messages import Message
+from protocheck.sources.symbols import declared_names
+
+# How a type gets into an option: by an extension, or in an expanded Any.
+_WAYS_INTO_OPTIONS = (re.compile(rb"extend\b"), re.compile(rb"\[\s*(?:type\b|/)"))
+
+
+def changed_words(versions: Sequence[FileDescriptorProto | None]) -> set[bytes] | None:
+    """The names that an importer must mention to be affected. None if any importer may be.
+
+    An edit to a message's fields affects no importer, unless the message is part of an option.
+    """
+    files = [file for file in versions if file is not None]
+    if len(files) < len(versions) or files[0].name.startswith("google/protobuf/"):
+        return None
+    if any(_frame(file) != _frame(files[0]) for file in files):
+        return None
+    outlines = [_outline(file) for file in files]
+    changed = set.union(*outlines) - set.intersection(*outlines)
+    return {name.rpartition(".")[2].encode() for name, _ in changed}
+
+
+def may_feed_options(text: bytes) -> bool:
+    for pattern in _WAYS_INTO_OPTIONS:
+        for match in pattern.finditer(text):
+            # Prose is passed over. A line too long to be prose need not be read to its start.
+            _, newline, line = text[max(match.start() - 200, 0) : match.start()].rpartition(b"\n")
+            if not (newline and line.lstrip().startswith(b"//")) or b"*/" in line:
+                return True
+    return False
+
+
+def files_held_by_extensions(file: File) -> set[str]:
+    """The files that declare what this file's extensions hold, at any depth."""
+    fields, seen = list(file.extensions), set()
+    for field in fields:
+        held = file.owner.find_type(field.proto.type_name.lstrip("."))
+        if held and held not in seen:
+            seen.add(held)
+            fields += held.fields if isinstance(held, Message) else ()
+    return {each.import_path for each in seen}
+
+
+def _frame(file: FileDescriptorProto) -> object:
+    """What bears on every name in a file."""
+    public = [file.dependency[index] for index in file.public_dependency]
+    features = getattr(file.options, "features", None)
+    return file.package, file.syntax, getattr(file, "edition", 0), features, public
+
+
+def _outline(file: FileDescriptorProto) -> set[tuple[str, bytes]]:
+    """Each name, with all of its declaration but a message's fields."""
+    outline = {(name, b"") for name in declared_names(file)}
+    outline |= {(enum.name, b"enum" + enum.SerializePartialToString()) for enum in file.enum_type}
+    pending = [(message.name, message) for message in file.message_type]
+    for name, message in pending:
+        shell = DescriptorProto()
+        shell.CopyFrom(message)
+        for part in (
+            "field",
+            "oneof_decl",
+            "reserved_range",
+            "reserved_name",
+            "nested_type",
+            "enum_type",
+        ):
+            shell.ClearField(part)
+        outline.add((name, b"message" + shell.SerializePartialToString()))
+        outline |= {
+            (f"{name}.{e.name}", b"enum" + e.SerializePartialToString()) for e in message.enum_type
+        }
+        pending += [(f"{name}.{each.name}", each) for each in message.nested_type]
+    return outline
