@@ -81,6 +81,12 @@ def test_place_in_text(path, line, column):
     assert place.excerpt == GRAPH.splitlines()[line - 1]
 
 
+def test_escapes_hide_no_bracket_and_end_no_string():
+    name = r'"\"' + "{" * 200 + r'\\"'
+    found = read("g.pbtxt", f"node {{ name: {name} }}\nnode {{ op: '\\'}}' }}\nnode {{}}")
+    assert [found.place(("node", index)).line for index in range(3)] == [1, 2, 3]
+
+
 def test_place_carries_the_comment_above():
     assert read("g.pbtxt", GRAPH).place(("node", 1, "attr", "T")).comments == "# about T"
 

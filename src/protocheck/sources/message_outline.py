@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 
-_STRING = r""""[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'"""
+# For text that went through `_masked`.
+_STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _WORD = r"""[^\s{}<>\[\],;:#"']+"""
 _GAP = re.compile(r"[\s,;:]*(?:#[^\n]*[\s,;:]*)*")
 _NAME = re.compile(rf"{_WORD}|{_STRING}|\[[\w./\s-]*\]")
@@ -34,12 +35,12 @@ class Part:
 
     @classmethod
     def text_root(cls, text: str) -> Part:
-        return cls(text, "", _skip(text, 0), -1, len(text))
+        return cls(_masked(text), "", _skip(text, 0), -1, len(text))
 
     @classmethod
     def json_root(cls, text: str) -> Part:
         start = _skip(text, 0)
-        return cls(text, "", start, start, len(text))
+        return cls(_masked(text), "", start, start, len(text))
 
     @property
     def is_block(self) -> bool:
@@ -91,6 +92,7 @@ class Part:
 
 
 def offset_deeper_than(text: str, limit: int) -> int | None:
+    text = _masked(text)
     # Most text is shallow, and this shows so without a Python step for each bracket.
     steps = _QUOTED_OR_COMMENT.sub("", text).encode().translate(_STEPS, _NOT_BRACKETS)
     if max(accumulate(memoryview(steps).cast("b")), default=0) <= limit:
@@ -102,6 +104,14 @@ def offset_deeper_than(text: str, limit: int) -> int | None:
         elif token.lastindex == 1 and (depth := depth + 1) > limit:
             return token.start()
     return None
+
+
+def _masked(text: str) -> str:
+    """Without escaped quotes, and as long as before.
+
+    A pattern that steps over escapes takes memory for each, and a tensor's text has millions.
+    """
+    return text.replace("\\\\", "__").replace('\\"', "__").replace("\\'", "__")
 
 
 def _skip(text: str, position: int) -> int:
