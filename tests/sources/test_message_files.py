@@ -185,10 +185,12 @@ def test_adopt_copies_across_pools():
         ("g.yaml", "versions:\n  producer: many", "g.yaml:2: this is not tensorflow.GraphDef"),
         ("g.yaml", "node: {attr: {T: {i: 1, b: true}}}", "value has a value already"),
         ("g.pb", MESSAGE.SerializeToString()[:-3], "cut off"),
+        ("g.pb", MESSAGE.SerializeToString() + bytes(9), "cut off"),
+        ("g.pb", MESSAGE.SerializeToString() + b"\x0c" + bytes(9), "cut off"),
         ("g.pb.gz", gzip.compress(b""), "compressed; unpack it"),
         ("g.pb", "version https://git-lfs.github.com/spec/v1\nsize 9\n", "git lfs pull"),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_bad_input_names_its_place_and_cause(name, content, problem):
     with pytest.raises(InputError, match=problem):

@@ -11,7 +11,9 @@ from __future__ import annotations
 
 import json
 import re
+import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -220,13 +222,15 @@ def position(place: Place) -> str:
 
 
 def _parse_binary(data: bytes, message: Any, where: str) -> None:
-    try:
-        message.MergeFromString(data)
-    except (DecodeError, UnicodeDecodeError, RecursionError):
-        raise InputError(
-            f"{where}: this is not a binary {message.DESCRIPTOR.full_name}: it is of another type, "
-            f"cut off, or its {TOO_DEEP}"
-        ) from None
+    # protobuf 3 stops at a zero byte or a stray end of group, and only warns.
+    with suppress(DecodeError, UnicodeDecodeError, RecursionError), warnings.catch_warnings():
+        warnings.simplefilter("ignore", RuntimeWarning)
+        if message.MergeFromString(data) == len(data):
+            return
+    raise InputError(
+        f"{where}: this is not a binary {message.DESCRIPTOR.full_name}: it is of another type, "
+        f"cut off, or its {TOO_DEEP}"
+    )
 
 
 def _parses_as_json(data: Any, message: Any) -> bool:
