@@ -6,9 +6,9 @@ when:
   any: [{was: {not: in_use}}, {lapsed: true}]
 require: {direction: forward, old: {set: false}}
 breaks: [wire]
-replaces: [enum-value-renamed, reserved-name-reused]
+replaces: [enum-value-renamed, reserved-name-reused, reservation-dropped]
 message: "{new.name} takes number {new.number}, which was {former}"
-help: "give {new.name} number {enum.next_free_number}, and keep {new.number} reserved"
+help: "give {new.name} {spare_number}, and keep {new.number} reserved"
 witness: value
 examples:
   - old: "enum Mode { SLOW = 0; reserved 1; }"

@@ -11,13 +11,16 @@ when:
   any: [{direction: backward}, {is_printed: true}]
 warn_when: {direction: backward, channel: {not: source}, is_printed: false, name_reserved: true}
 breaks: [$channel]
-message: "value {new.number} is renamed from {old.name} to {new.name}"
-help: "keep {old.name} first, and add {new.name} after it with `option allow_alias = true`"
+message: "value {new.number} {renaming}"
+help: "keep {old.name}; with `option allow_alias = true`, a new name can follow it"
 witness: value
 examples:
   - old: "enum Mode { SLOW = 0; FAST = 1; }"
     new: "enum Mode { SLOW = 0; QUICK = 1; }"
     finds: ["error: value 1 is renamed from FAST to QUICK"]
+  - old: "enum Mode { option allow_alias = true; SLOW = 0; FAST = 1; QUICK = 1; }"
+    new: "enum Mode { SLOW = 0; FAST = 1; }"
+    finds: ["error: value 1 loses the name QUICK, and keeps FAST"]
   - note: new writers print the alias, which old readers lack
     old: "enum Mode { SLOW = 0; FAST = 1; }"
     new: "enum Mode { option allow_alias = true; SLOW = 0; QUICK = 1; FAST = 1; }"

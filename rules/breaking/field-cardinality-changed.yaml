@@ -8,10 +8,7 @@ buf:
   - FIELD_SAME_CARDINALITY
   - FIELD_WIRE_COMPATIBLE_CARDINALITY
   - FIELD_WIRE_JSON_COMPATIBLE_CARDINALITY
-when:
-  kept: true
-  old.cardinality: {not: $new.cardinality}
-  any: [{old.is_list: true}, {new.is_list: true}]
+when: {kept: true, old.multiplicity: {not: $new.multiplicity}}
 require:
   channel: {in: [wire, text]}
   any: [{reader.cardinality: repeated}, {writer.is_list: false, direction: backward}]
@@ -20,29 +17,29 @@ warn_when:
   any: [{channel: text}, {channel: wire, writer.packed: false}]
 breaks: [$channel]
 replaces: [field-required-dropped, field-made-required]
-message: "{new.key} changed from {old.cardinality} to {new.cardinality}"
-help: "keep it {old.cardinality}, or add a new field as number {message.next_free_number} and reserve {number}"
+message: "{new.key} changed from {old.multiplicity} to {new.multiplicity}"
+help: "keep it {old.multiplicity}, or add a new field with {spare_number} and reserve {number}"
 witness: values
 examples:
   - old: "message Job { repeated string tags = 1; }"
     new: "message Job { optional string tags = 1; }"
-    finds: ["error: tags changed from repeated to optional"]
+    finds: ["error: tags changed from repeated to singular"]
   - note: an old reader keeps the last of several
     old: "message Job { optional string tags = 1; }"
     new: "message Job { repeated string tags = 1; }"
     protect: wire
-    finds: ["warning: tags changed from optional to repeated"]
+    finds: ["warning: tags changed from singular to repeated"]
   - note: an old reader loses even one packed value
     old: "message Job { optional int32 ports = 1; }"
     new: "message Job { repeated int32 ports = 1; }"
     protect: wire
-    finds: ["error: ports changed from optional to repeated"]
+    finds: ["error: ports changed from singular to repeated"]
   - note: an old reader sets aside a map entry that has a third field
     old: "message Job { map<string, string> env = 1; }"
     new: "message Job { Env env = 1; } message Env { string key = 1; string value = 2; bool secret = 3; }"
     protect: wire
     direction: forward
-    finds: ["warning: env changed from map to optional"]
+    finds: ["warning: env changed from map to singular"]
   - old: "message Job { repeated int32 ports = 1; }"
     new: "message Job { repeated int32 ports = 1 [packed = false]; }"
     finds: []

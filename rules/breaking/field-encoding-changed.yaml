@@ -9,7 +9,7 @@ require:
     - {channel: text, any: [{lost_key: {set: false}}, {name_changed: true}]}
 breaks: [$channel]
 message: "field {number} changed from {old.framing} to {new.framing}"
-help: "keep features.message_encoding as it was for {new.key}"
+help: "keep {new.key} {old.framing}; an edition says so with features.message_encoding"
 witness: value
 examples:
   - old: 'syntax = "proto2"; message Job { optional group Step = 1 { optional int32 cost = 2; } }'

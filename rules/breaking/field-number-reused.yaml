@@ -36,8 +36,9 @@ replaces:
   - oneof-fields-joined
   - oneof-fields-split
   - reserved-name-reused
+  - reservation-dropped
 message: "{new.key} takes number {number}, which was {former}"
-help: "give {new.key} a number that never meant anything else, such as {message.next_free_number}, and keep {number} for its old use or reserved"
+help: "leave {number} as it was, or reserved; a field that is new can take {spare_number}"
 witness: value
 examples:
   - old: "message Job { int64 deadline = 2; }"

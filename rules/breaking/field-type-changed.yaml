@@ -20,8 +20,8 @@ warn_when:
   any: [{contents: at_risk}, {direction: forward, contents: intact}]
 breaks: [$channel]
 replaces: [field-encoding-changed, field-presence-changed]
-message: "field {number} changed from {old.type} to {new.type}{because}"
-help: "keep the type, or add a new field as number {message.next_free_number} and reserve {number}"
+message: "field {number} changed {retyping}{because}"
+help: "keep the type, or add a new field with {spare_number} and reserve {number}"
 witness: contents
 examples:
   - old: "message Job { int64 size = 1; }"
@@ -43,6 +43,9 @@ examples:
     protect: wire
     direction: backward
     finds: ["error: field 1 changed from Plan to bytes"]
+  - old: "message Job { map<string, Mode> modes = 1; } enum Mode { SLOW = 0; }"
+    new: "message Job { map<string, Mode> modes = 1; } message Mode {}"
+    finds: ["error: field 1 changed from map<string, enum Mode> to map<string, message Mode>; at value, field 2 changed from enum Mode to message Mode"]
   - note: this plan is never empty
     old: 'edition = "2023"; message Job { Plan plan = 1; } message Plan { int32 id = 1 [features.field_presence = LEGACY_REQUIRED]; }'
     new: 'edition = "2023"; message Job { bytes plan = 1 [features.field_presence = IMPLICIT]; } message Plan { int32 id = 1 [features.field_presence = LEGACY_REQUIRED]; }'

@@ -3,7 +3,7 @@ subject: method_pair
 when: {directions: {contains: backward}}
 require: {lost_routes: {empty: true}}
 breaks: [json]
-message: "REST clients lose {lost_routes}"
+message: "{lost_routes} is gone, or now takes or returns other fields"
 help: "keep the old route, under `additional_bindings` if there is a new one"
 examples:
   - old: &get-job |
@@ -14,7 +14,7 @@ examples:
       import "google/api/annotations.proto";
       message Job { string name = 1; }
       service Jobs { rpc Get(Job) returns (Job) { option (google.api.http).get = "/v1/{name=tasks/*}"; } }
-    finds: ["error: REST clients lose GET /v1/{name=jobs/*}"]
+    finds: ["error: GET /v1/{name=jobs/*} is gone, or now takes or returns other fields"]
   - old: *get-job
     new: |
       import "google/api/annotations.proto";

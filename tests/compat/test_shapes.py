@@ -65,3 +65,51 @@ def test_a_name_that_only_a_person_would_write_has_a_witness():
     [finding] = judge(proto3(body.format("NONE")), proto3(body.format("UNSET")), protect="json")
     assert finding.witness.payload == '{"state": "NONE"}'
     assert "NONE" in finding.witness.error
+
+
+def test_an_option_that_goes_with_its_import_is_deleted():
+    old = 'import "google/protobuf/descriptor.proto"; extend google.protobuf.FieldOptions {}'
+    [finding] = judge(proto3(old.replace("{}", "{ bool secret = 50001; }")), proto3(""))
+    assert (finding.rule, finding.element, finding.witness) == (
+        "field-deleted",
+        "shop.secret",
+        None,
+    )
+
+
+def test_a_message_may_be_renamed_and_grow_at_once():
+    old, new = "message Log { int32 n = 1; }", "message Journal { int32 n = 1; bool ok = 2; }"
+    assert judge(proto3(old), proto3(new)) == []
+
+
+def test_a_namesake_in_an_unrelated_package_is_no_successor():
+    files = {
+        "old/a.proto": proto3("message Export { string uri = 1; }", "bank"),
+        "new/b.proto": proto3("message Get { string name = 1; }", "ads"),
+    }
+    write_files(".", files)
+    assert not protocheck.check_breaking("new", "old", protect="wire").ok
+
+
+def test_a_lapsed_number_is_remembered_through_a_rename(repo, cli):
+    bodies = [
+        "Log { int32 n = 1; string fax = 2; }",
+        "Log { int32 n = 1; }",
+        "Journal { int32 n = 1; }",
+    ]
+    olds = [repo.commit({"a.proto": proto3(f"message {body}")}) for body in bodies]
+    repo.commit({"a.proto": proto3("message Journal { int32 n = 1; string email = 2; }")})
+    against = [word for old in olds for word in ("--against", f"git:{old}")]
+    for words in (["breaking", *against], ["history", "git:HEAD"]):
+        assert "email takes number 2" in cli(*words, "--protect", "wire").out
+
+
+def test_taking_a_retired_field_s_place_is_one_finding():
+    old, new = 'message A { reserved 2; reserved "b"; }', "message A { int32 c = 2; }"
+    assert [finding.rule for finding in judge(proto3(old), proto3(new))] == ["field-number-reused"]
+
+
+def test_a_proper_retirement_has_another_fingerprint_than_a_bare_deletion():
+    old = proto3("message A { int32 b = 2; }")
+    news = [proto3(f"message A {{ {body} }}") for body in ("", 'reserved 2; reserved "b";')]
+    assert len({judge(old, new)[0].fingerprint for new in news}) == 2

@@ -31,7 +31,7 @@ def test_the_json_report(narrowed, cli):
                 "severity": "error",
                 "element": "shop.Order.total",
                 "message": "field 2 changed from int64 to int32",
-                "help": "keep the type, or add a new field as number 3 and reserve 2",
+                "help": "keep the type, or add a new field with number 3 and reserve 2",
                 "file": "new/shop/order.proto",
                 "line": 5,
                 "column": 2,

@@ -90,6 +90,12 @@ def test_each_module_has_its_own_terms(repo, cli):
     assert [element[0] for _, element in cli("breaking", "--format", "json").found] == ["b"]
 
 
+def test_a_misspelt_category_exits_2(repo, cli):
+    repo.commit({"proto/a.proto": proto3(""), **v2("breaking: {use: [WIRE_JSN]}")})
+    result = cli("breaking")
+    assert (result.status, "'WIRE_JSN' is no breaking rule" in result.err) == (2, True)
+
+
 def test_what_is_not_honoured_is_named(rules_found, cli):
     rules_found(
         v2(

@@ -32,6 +32,44 @@ def test_reuse_is_caught_with_a_witness(retired, cli):
     )
 
 
+def test_the_lock_is_found_from_a_subfolder_and_for_a_commit(retired, cli, monkeypatch):
+    retired.commit(order("string email = 2;"))
+    assert cli("breaking", "git:HEAD", "--against", "git:HEAD~1").status == 1
+    monkeypatch.chdir("proto")
+    assert (cli("breaking").status, cli("lock").status, LOCK.exists()) == (1, 1, False)
+
+
+def test_a_stale_lock_still_knows_the_number(repo, cli):
+    repo.write(order("string fax = 2;"))
+    cli("lock")
+    repo.commit()
+    repo.commit(order(""))
+    repo.write(order("string email = 2;"))
+    assert cli("breaking").status == 1
+
+
+def test_reworking_a_field_that_only_the_branch_has_is_free(retired, cli):
+    retired.git("checkout", "-q", "-b", "work")
+    retired.write(order("bool paid = 3;"))
+    cli("lock")
+    retired.commit()
+    retired.write(order("string paid_at = 3;"))
+    assert cli("breaking").status == 0
+
+
+def test_the_help_never_offers_a_retired_number(retired, cli):
+    retired.write({"proto/order.proto": proto3("message Order { int32 id = 1; }")})
+    assert "number 3" in cli("breaking", "--format", "json").findings[0]["help"]
+
+
+def test_lines_of_both_sides_of_a_merge_are_settled_by_the_schema(cli):
+    write_files(".", order("bool paid = 2;"))
+    cli("lock")
+    LOCK.write_text(LOCK.read_text().replace("\nend", "field shop.Order 2 implicit bool sent\nend"))
+    write_files(".", order("bool paid = 2; bool sent = 3;"))
+    assert (cli("lock").status, cli("lock", "--check").status) == (0, 0)
+
+
 def test_a_retired_name_may_not_return_with_another_type(retired, cli):
     retired.write(order("int32 fax = 3;"))
     [finding] = cli("breaking", "--format", "json").findings

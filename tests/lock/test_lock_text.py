@@ -78,7 +78,6 @@ def test_a_version_1_lock_opens_whole(cli, saved):
         (VERSION_1.replace("version 1", "version 2"), ":1: format version 2 needs a newer"),
         (VERSION_1.replace("\nend\n", ""), "cut off"),
         (VERSION_1.replace("3 repeated", "3 many"), ":10: this is no line"),
-        (VERSION_1.replace("fax retired", "id"), "in use twice"),
         (VERSION_1.replace("message shop.Order.Note\n", ""), "mentions shop.Order.Note"),
         ("", ":1: expected `version 1`"),
     ],

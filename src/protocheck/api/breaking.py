@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from protocheck.api.lock_lookup import find_lock, remembered
 from protocheck.api.run import Run, StrPath, listed, settings_for, source_options, with_buf_yaml
 from protocheck.compat.judge import judge_versions, locate
 from protocheck.compat.memory import Memory
@@ -15,19 +16,16 @@ from protocheck.config.settings import DIRECTIONS, Settings, parse_channels
 from protocheck.engine.catalogue import Family
 from protocheck.engine.hits import Hit
 from protocheck.engine.judge import RuleSet
-from protocheck.findings.model import CHANNELS, DATA_CHANNELS, Finding
+from protocheck.findings.model import CHANNELS, Finding
 from protocheck.findings.report import Report
 from protocheck.lock.book import Book
 from protocheck.lock.source import LockSchema
 from protocheck.schema.schema import Schema
-from protocheck.sources.load import NoBaseError, disk_roots, load_versions
+from protocheck.sources.load import NoBaseError, load_versions
 from protocheck.sources.request import SourceOptions
 from protocheck.support.errors import InputError, suggestion
-from protocheck.support.files import display_path
 from protocheck.support.notices import notice
 from protocheck.support.yaml_nodes import Node
-
-LOCK_FILE = "protocheck.lock"
 
 
 def check_breaking(
@@ -52,10 +50,16 @@ def check_breaking(
         settings,
         protect=settings.protect if protect is None else parse_channels(listed(protect)),
         direction=direction or settings.direction,
-        include=(*settings.include, *map(os.fspath, listed(include))),
+        include=(*settings.include, *map(_spelling, listed(include))),
     )
-    olds = [os.fspath(old) for old in listed(against)]
-    return breaking_check(settings, None if new is None else os.fspath(new), olds).report()
+    olds = [_spelling(old) for old in listed(against)]
+    return breaking_check(settings, None if new is None else _spelling(new), olds).report()
+
+
+def _spelling(source: object) -> str:
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"a schema is a path or a spelling, not a {type(source).__name__}")
+    return str(os.fspath(source))
 
 
 def breaking_check(
@@ -69,7 +73,9 @@ def breaking_check(
     options = source_options(settings, staged=staged, common_files=common_files)
     versions, locks = _load(settings, new, against or settings.against, options)
     is_whole = not (settings.paths or common_files) and len(versions) > 1
-    return BreakingCheck(with_buf_yaml(settings, new), versions, locks, reports_stale=is_whole)
+    check = BreakingCheck(with_buf_yaml(settings, new), versions, locks, reports_stale=is_whole)
+    _check_locks_can_judge(versions, check.channels)
+    return check
 
 
 class BreakingCheck:
@@ -87,7 +93,7 @@ class BreakingCheck:
         self._run = Run(settings)
         rules = self._run.rules("breaking")
         self._judged_rules = [rule.id for rule in rules.rules] if reports_stale else []
-        _check_locks_can_judge(versions, self._run.policy.channels)
+        self.channels = self._run.policy.channels
         found = judge_versions(versions, rules, settings.direction, Memory(locks))
         self.hits: list[Hit] = self._run.policy.select(found)
 
@@ -96,22 +102,13 @@ class BreakingCheck:
         return self._run.policy.report(self.hits, self._judged_rules)
 
 
-def find_lock(settings: Settings, source: str | None) -> Path | None:
-    """The lock file beside the config, else in the source's root, else in the current folder."""
-    if settings.home and (settings.home / LOCK_FILE).is_file():
-        return settings.home / LOCK_FILE
-    roots = disk_roots(source, source_options(settings))
-    folders = [*roots, Path()] if roots and not settings.home else roots
-    return next((path for each in folders if (path := each / LOCK_FILE).is_file()), None)
-
-
 def _load(
     settings: Settings, new: str | None, against: Sequence[str], options: SourceOptions
 ) -> tuple[list[Schema], list[Book]]:
     """The versions to compare, and the lock files that remember numbers from before them."""
     is_named = any(old.lower().endswith(".lock") for old in against)
     found = None if is_named else find_lock(settings, new)
-    lock = display_path(found) if found else None
+    lock = str(found) if found else None
     try:
         versions = load_versions(new, against, options)
     except NoBaseError:
@@ -124,7 +121,7 @@ def _load(
     locks = [old.book for old in versions[:-1] if isinstance(old, LockSchema)]
     if lock:
         notice(f"numbers that were used before come from {lock}")
-        locks.append(Book.read(Path(lock), lock))
+        locks += remembered(Path(lock), versions[-2].label)
     return versions, locks
 
 
@@ -133,8 +130,7 @@ def _check_locks_can_judge(versions: Sequence[Schema], channels: Sequence[str]) 
     if olds and not (new.has_options and any(old.has_options for old in olds)):
         if not set(channels) - {"file"}:
             raise InputError("a lock file cannot judge the file channel; name another --against")
-        if set(channels) - set(DATA_CHANNELS):
-            notice("a lock file records no options, so source and file are judged only in part")
+        notice("a lock file records no options, so rules on options and files are left out")
 
 
 def _run_example(example: Mapping[str, Node], rules: RuleSet) -> list[Finding]:

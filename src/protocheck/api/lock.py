@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from protocheck.api.breaking import LOCK_FILE, BreakingCheck, find_lock
+from protocheck.api.breaking import BreakingCheck
+from protocheck.api.lock_lookup import LOCK_FILE, find_lock
 from protocheck.api.run import source_options, with_buf_yaml
 from protocheck.config.settings import Settings
 from protocheck.findings.model import Finding, fingerprint

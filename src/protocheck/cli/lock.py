@@ -35,6 +35,7 @@ def run(arguments: Namespace) -> int:
             notice(f"{update.path} is up to date")
     elif status:
         notice(f"{update.path} is left as it was; undo these breaks, or accept them")
+        notice("if only your branch has these fields, restore the base's lock and run this again")
     else:
         update.write()
     return status

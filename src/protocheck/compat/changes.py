@@ -57,6 +57,8 @@ class Changes:
                 before, after = self.old.message(name), self.new.message(name)
                 if before and after:
                     found[name] = self.pair(before, after)
+                elif before and before.import_path not in self.old.judged:
+                    found[name] = MessagePair.no_longer_imported(before)
         return [found[name] for name in sorted(found)]
 
     @cached_property

@@ -15,6 +15,7 @@ from protocheck.compat.ways import Way
 from protocheck.engine.hits import Verdict
 from protocheck.schema.fields import Field
 from protocheck.schema.messages import Message
+from protocheck.schema.ranges import MAX_FIELD_NUMBER, PROTOBUF_OWN_NUMBERS, Ranges
 from protocheck.schema.schema import Schema
 
 Route = tuple[FieldPair, ...]
@@ -41,6 +42,7 @@ class Comparison:
         self._uses: dict[Schema, Uses] = {}
         self._inner_verdicts = inner_verdicts
         self._causes: dict[Way, dict[TypePair, Cause]] = {}
+        self._spare: dict[Type, int | None] = {}
         self._routes: dict[EnumPair, list[Route]] = {}
 
     @property
@@ -63,6 +65,17 @@ class Comparison:
                 self.links, way, lambda inner, way: self._inner_verdicts(self, inner, way)
             )
         return self._causes[way].get(pair)
+
+    def spare_number(self, holder: Type) -> int | None:
+        """One that no version at hand has used for the holder; None if none is left."""
+        if holder not in self._spare:
+            old = namesake(holder, self.old)
+            past = Ranges.of(self.memory.numbers(holder.full_name))
+            past |= (old.numbers_in_use | old.reserved) if old else Ranges()
+            taken = past | holder.numbers_in_use | holder.reserved | Ranges([PROTOBUF_OWN_NUMBERS])
+            number = taken.first_free_from(holder.next_free_number)
+            self._spare[holder] = number if number <= MAX_FIELD_NUMBER else None
+        return self._spare[holder]
 
     def routes_to(self, enum: EnumPair) -> list[Route]:
         """The fields that have this enum on both sides; for a map, the field and its value."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -53,9 +53,11 @@ def trace_causes(
     users: dict[TypePair, list[FieldPair]] = {}
     for edges in links.pairs.values():
         for field, linked in edges:
-            if field.old and field.new and shares_contents(field.old, field.new, way.channel):
+            assert field.old and field.new
+            if field.only_retargeted or shares_contents(field.old, field.new, way.channel):
                 users.setdefault(linked, []).append(field)
-    own = [(pair, verdict) for pair in links.pairs for verdict in verdicts_of(pair, way)]
+    differing = (pair for pair in links.pairs if pair.differs_itself)
+    own = [(pair, verdict) for pair in differing for verdict in _telling(verdicts_of(pair, way))]
     causes: dict[TypePair, Cause] = {}
     for severity in ("error", "warning"):
         pending = deque((pair, Cause(v)) for pair, v in own if v.severity == severity)
@@ -67,3 +69,11 @@ def trace_causes(
                     for field in users.get(pair, ())
                 )
     return causes
+
+
+def _telling(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
+    """Nothing after the first error can be the worst."""
+    for verdict in verdicts:
+        yield verdict
+        if verdict.severity == "error":
+            return

@@ -7,9 +7,10 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 
 from protocheck.compat.changes import Changes, Type
-from protocheck.compat.likeness import LIKENESSES, numbers_alone
+from protocheck.compat.likeness import OTHER_MEMBERS, SAME_MEMBERS
 from protocheck.compat.pairs import FieldPair, MessagePair, TypePair
 from protocheck.compat.uses import Uses
+from protocheck.schema.messages import Message
 from protocheck.schema.services import Method
 from protocheck.support.errors import InputError
 
@@ -48,7 +49,7 @@ class Links:
     def successor(self, gone: Type) -> TypePair | None:
         """What took the place of a type that is gone: a new type, of its name, if possible."""
         return min(
-            self.by_old.get(gone, ()),
+            (pair for pair in self.by_old.get(gone, ()) if not _is_entry(pair.new)),
             key=lambda pair: (pair.new not in self._added, pair.new.name != gone.name),
             default=None,
         )
@@ -102,17 +103,26 @@ class Links:
             return
         claimed = {pair.new for pair in self.pairs}
         unplaced.sort(key=self._uses.is_used)
-        for likeness in LIKENESSES:
+        for likeness in (*SAME_MEMBERS, *OTHER_MEMBERS):
+            unplaced = [old for old in unplaced if old not in self.by_old]
+            if likeness in OTHER_MEMBERS:  # only a type that nothing used has its data at stake
+                unplaced = [old for old in unplaced if not self._uses.is_used(old)]
+            if not unplaced:
+                return
+            wanted = {likeness.rough(old) for old in unplaced}
             candidates: dict[Hashable, deque[Type]] = {}
-            for new in (new for new in self._changes.added if new not in claimed):
-                candidates.setdefault((new.noun, likeness(new)), deque()).append(new)
+            for new in self._changes.added:
+                if new not in claimed and likeness.rough(new) in wanted:
+                    candidates.setdefault(likeness.of(new), deque()).append(new)
             for old in (old for old in unplaced if old not in self.by_old):
-                if likeness is numbers_alone and self._uses.is_used(old):
-                    continue  # its users are gone, and mere numbers match by chance
-                alike = candidates.get((old.noun, likeness(old)), deque())
+                alike = candidates.get(likeness.of(old), deque())
                 while alike and alike[0] in claimed:
                     alike.popleft()
                 if alike:
                     claimed.update(
                         each.new for each in self._explore(self._changes.pair(old, alike[0]))
                     )
+
+
+def _is_entry(declared: Type) -> bool:
+    return isinstance(declared, Message) and declared.is_map_entry

@@ -29,7 +29,8 @@ def reads(comparison: Comparison, pair: TypePair, ways: Sequence[Way]) -> Iterat
 
 
 def _field_reads(comparison: Comparison, pair: MessagePair, ways: Sequence[Way]) -> Iterator[Read]:
-    changed = [field for field in pair.fields if field.changed]
+    # Between two shapes, what a field's types hold is traced along the field, and not read here.
+    changed = {f for f in pair.fields if f.changed and (pair.by_name or not f.only_retargeted)}
     if not changed:
         return
     sides = [side for field in changed for side in (field.old, field.new) if side]
@@ -37,7 +38,7 @@ def _field_reads(comparison: Comparison, pair: MessagePair, ways: Sequence[Way])
     for field in pair.fields:
         side = field.old or field.new
         assert side is not None
-        if field.changed and (field.old or side.cardinality == "required"):
+        if field in changed and (field.old or side.cardinality == "required"):
             yield from (FieldRead(comparison, field, way) for way in ways)
         elif side.key in changed_keys or side.json_name in changed_keys:
             # An optional addition or an untouched field matters only where two share a key.
@@ -49,13 +50,12 @@ def _field_reads(comparison: Comparison, pair: MessagePair, ways: Sequence[Way])
 
 
 def _enum_reads(comparison: Comparison, pair: EnumPair, ways: Sequence[Way]) -> Iterator[Read]:
+    has_aliases = pair.old.proto.options.allow_alias or pair.new.proto.options.allow_alias
     for value in pair.values:
-        if (
-            value.changed
-            or pair.old.proto.options.allow_alias
-            or pair.new.proto.options.allow_alias
-        ):
-            yield from (ValueRead(comparison, value, way) for way in ways)
+        if value.changed or has_aliases:
+            # Only an old binary reader can stumble on an addition.
+            met = (way for way in ways if value.old or way == Way("wire", "forward"))
+            yield from (ValueRead(comparison, value, way) for way in met)
     yield from (EnumRead(comparison, pair, way) for way in ways)
     # Between two enums of different names, the field that connects them compares its default.
     if pair.by_name and not pair.same_value(pair.old.values[0], pair.new.values[0]):
@@ -80,8 +80,8 @@ def returns(
     pair: TypePair | None = None,
 ) -> Iterator[Read]:
     """Subjects for members whose number is free in OLD, where it or their name has a past."""
-    remembers = arrivals and (pair is None or pair.by_name)
-    recalled = comparison.memory.recall(holder.full_name, arrivals) if remembers else []
+    known_as = (pair.old if pair else holder).full_name
+    recalled = comparison.memory.recall(known_as, arrivals) if arrivals else []
     by_number = {member.number: member for member in recalled}
     by_key = {member.key: member for member in recalled}
     for new in arrivals:

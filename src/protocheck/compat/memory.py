@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from protocheck.compat.changes import Changes
+from protocheck.compat.changes import Changes, Type
+from protocheck.compat.links import Links
+from protocheck.compat.pairs import TypePair
+from protocheck.compat.uses import Uses
 from protocheck.lock.book import Book
 from protocheck.lock.source import recall
 from protocheck.schema.schema import Member
@@ -20,6 +23,14 @@ class Memory:
     def note(self, step: Changes) -> None:
         for member in given_up(step):
             self._retired.setdefault(member.owner_name, []).append(member)
+        for pair in _renames(step).values():
+            if retired := self._retired.get(pair.old.full_name):
+                self._retired.setdefault(pair.new.full_name, []).extend(retired)
+
+    def numbers(self, holder_name: str) -> Iterator[int]:
+        yield from (member.number for member in self._retired.get(holder_name, ()))
+        for lock in self._locks:
+            yield from (entry.number for entry in lock[holder_name] if entry.is_numbered)
 
     def recall(self, holder_name: str, arrivals: Sequence[Member]) -> list[Member]:
         """At least those that had an arrival's number or name. Oldest first, so that the last
@@ -30,7 +41,16 @@ class Memory:
 
 def given_up(step: Changes) -> Iterator[Member]:
     """The members of OLD whose number nothing has in NEW."""
-    for pair in step.kept:
+    renames = _renames(step)
+    for pair in (*step.kept, *renames.values()):
         yield from (old for old in pair.olds.all if old.number not in pair.news.by_number)
-    for holder in step.gone:
+    for holder in (holder for holder in step.gone if holder not in renames):
         yield from step.old.members(holder)
+
+
+def _renames(step: Changes) -> dict[Type, TypePair]:
+    if not step.gone:
+        return {}
+    links = Links(step, Uses(step.old))
+    heirs = filter(None, map(links.successor, step.gone))
+    return {pair.old: pair for pair in heirs if links.is_rename(pair.old, pair.new)}

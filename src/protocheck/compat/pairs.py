@@ -9,12 +9,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
+from google.protobuf.descriptor_pb2 import FieldDescriptorProto
+
 from protocheck.compat.ways import Way
 from protocheck.schema.enums import Enum, EnumValue
 from protocheck.schema.fields import Field
 from protocheck.schema.messages import Message
 
 _Member = TypeVar("_Member", Field, EnumValue)
+_WELL_KNOWN = ".google.protobuf."
 
 
 class Members(Generic[_Member]):
@@ -27,8 +30,9 @@ class Members(Generic[_Member]):
 
 
 class Fields(Members[Field]):
-    def __init__(self, message: Message) -> None:
-        super().__init__([*message.fields, *message.schema.extensions_of(message)])
+    @classmethod
+    def of(cls, message: Message) -> Fields:
+        return cls([*message.fields, *message.schema.extensions_of(message)])
 
     @cached_property
     def by_json_key(self) -> dict[str, Field]:
@@ -52,11 +56,29 @@ class FieldPair:
         if self.old.proto != self.new.proto or self.old.features != self.new.features:
             return True
         return self.old.key != self.new.key or (
-            self.old.type != self.new.type
+            self.old.type_and_kind != self.new.type_and_kind
             or self.old.validates_utf8 != self.new.validates_utf8
             or self.old.cardinality != self.new.cardinality
             or getattr(self.old.oneof, "name", None) != getattr(self.new.oneof, "name", None)
         )
+
+    @cached_property
+    def only_retargeted(self) -> bool:
+        """Whether its type is another of the same sort, and nothing else about it differs."""
+        old, new = self.old, self.new
+        if not old or not new or not old.proto.type_name or old.features != new.features:
+            return False
+        if _declaration(old.proto) != _declaration(new.proto) or old.key != new.key:
+            return False
+        if old.proto.type_name.startswith(_WELL_KNOWN) or new.proto.type_name.startswith(
+            _WELL_KNOWN
+        ):
+            return False
+        if old.enum_type and new.enum_type:  # whose first value is the default
+            return (
+                old.default is None and old.enum_type.proto.value[0] == new.enum_type.proto.value[0]
+            )
+        return old.cardinality == new.cardinality and not old.delimited and not new.delimited
 
     def misrouted_key(self, way: Way) -> tuple[str, Field | None] | None:
         """A key that the writer may use and that does not lead to the reader's field, with the
@@ -74,11 +96,23 @@ class FieldPair:
         return next((each for each in astray if each[1] is not reader), None)
 
 
+def _declaration(field: FieldDescriptorProto) -> tuple[object, ...]:
+    presence = field.label, field.HasField("oneof_index"), field.oneof_index, field.proto3_optional
+    return field.number, field.type, field.json_name, field.default_value, *presence
+
+
 class MessagePair:
     def __init__(self, old: Message, new: Message) -> None:
         self.old = old
         self.new = new
         self.witnesses_tried = 0
+
+    @classmethod
+    def no_longer_imported(cls, extended: Message) -> MessagePair:
+        """NEW has dropped the import of a message, and with it every extension of that."""
+        pair = cls(extended, extended)
+        pair.news = Fields(extended.fields)
+        return pair
 
     @property
     def by_name(self) -> bool:
@@ -88,11 +122,11 @@ class MessagePair:
 
     @cached_property
     def olds(self) -> Fields:
-        return Fields(self.old)
+        return Fields.of(self.old)
 
     @cached_property
     def news(self) -> Fields:
-        return Fields(self.new)
+        return Fields.of(self.new)
 
     @cached_property
     def fields(self) -> list[FieldPair]:
@@ -100,6 +134,11 @@ class MessagePair:
         kept = {pair.new for pair in pairs}
         pairs += [FieldPair(self, None, new) for new in self.news.all if new not in kept]
         return [pair for pair in pairs if _is_judged(pair)]
+
+    @cached_property
+    def differs_itself(self) -> bool:
+        """Whether there is more to judge than what the types of its fields hold."""
+        return any(field.changed and not field.only_retargeted for field in self.fields)
 
     @cached_property
     def pair_of(self) -> dict[Field | None, FieldPair]:
@@ -139,8 +178,18 @@ class EnumPair:
     def __init__(self, old: Enum, new: Enum) -> None:
         self.old = old
         self.new = new
-        self.olds = Members(old.values)
-        self.news = Members(new.values)
+
+    @cached_property
+    def olds(self) -> Members[EnumValue]:
+        return Members(self.old.values)
+
+    @cached_property
+    def news(self) -> Members[EnumValue]:
+        return Members(self.new.values)
+
+    @cached_property
+    def differs_itself(self) -> bool:
+        return self.old.closed != self.new.closed or self.old.proto.value != self.new.proto.value
 
     @property
     def by_name(self) -> bool:

@@ -157,6 +157,9 @@ def _section(
         return Patterns(values.paths(listed, folder) if listed else ())
 
     named = names("use") or frozenset([_DEFAULT_USE[family]])
+    if "plugins" not in top.mapping():  # a misspelt category would otherwise protect nothing
+        for name in sorted(known.expand(named) - known.ids - set(known.deprecated)):
+            raise entries["use"].error(f"{name!r} is no {family} rule or category of buf's")
     only = entries["ignore_only"].mapping() if "ignore_only" in entries else {}
     heeds = not flag("disallow_comment_ignores") if is_v2 else flag("allow_comment_ignores")
     return BufSection(

@@ -27,13 +27,18 @@ class Book:
 
     def __init__(self, where: str = "protocheck.lock") -> None:
         self.where = where
+        self.vouches_for_live = True
         self._lines: dict[str, list[str]] = {}
         self._entries: dict[str, list[Entry]] = {}
 
     @classmethod
     def read(cls, path: Path, where: str) -> Book:
+        return cls.parse(read_text(path, limits.SCHEMA_BYTES), where)
+
+    @classmethod
+    def parse(cls, text: str, where: str) -> Book:
         book = cls(where)
-        numbered = enumerate(read_text(path, limits.SCHEMA_BYTES).split("\n"), 1)
+        numbered = enumerate(text.split("\n"), 1)
         stripped = ((number, line.strip()) for number, line in numbered)
         lines = [(number, line) for number, line in stripped if line and line[0] != "#"]
         for number, line in lines:

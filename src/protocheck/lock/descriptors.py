@@ -52,12 +52,8 @@ class _Builder:
         return list(self._files.values())
 
     def _check_members(self, header: Entry, members: Sequence[Entry]) -> None:
-        keys = [entry.key for entry in members]
-        numbers = [e.number for e in members if e.is_numbered and "alias" not in e.notes]
         if any(HOLDER_KINDS.get(entry.kind) != header.kind for entry in members):
-            raise self._book.damaged(f"{header.owner} has lines of two kinds, or two of its own")
-        if len(set(keys)) < len(keys) or len(set(numbers)) < len(numbers):
-            raise self._book.damaged(f"{header.owner} has one number or name in use twice")
+            raise self._book.damaged(f"{header.owner} has lines of two kinds")
         if header.kind == "enum" and not members:
             raise self._book.damaged(f"{header.owner} has no value")
 

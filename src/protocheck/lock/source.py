@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from protocheck.lock.descriptors import View, build_files
 from protocheck.lock.entry import HOLDER_KINDS, Entry
 from protocheck.schema.fields import SCALAR_TYPES
 from protocheck.schema.schema import Member, Schema
+from protocheck.support.notices import notice
 
 
 class LockSchema(Schema):
@@ -18,7 +20,7 @@ class LockSchema(Schema):
     has_options = False
 
     def __init__(self, book: Book, is_judged: Callable[[str], bool]) -> None:
-        live = {owner: [each for each in book[owner] if not each.retired] for owner in book.owners}
+        live = {owner: _in_use(book, owner) for owner in book.owners}
         view = {owner: entries for owner, entries in live.items() if entries}
         files = build_files(book, view)
         places = [entry.notes for entries in view.values() for entry in entries]
@@ -26,6 +28,19 @@ class LockSchema(Schema):
         judged = [file.name for file in files if file.name in own and is_judged(file.name)]
         super().__init__(book.where, files, judged)
         self.book = book
+        book.vouches_for_live = False  # this schema speaks for those lines
+
+
+def _in_use(book: Book, owner: str) -> list[Entry]:
+    """A merge can leave both branches' lines. The schema itself then has to say which holds."""
+    live = [entry for entry in book[owner] if not entry.retired]
+    members = [entry for entry in live if not entry.is_type]
+    numbers = Counter(e.number for e in members if e.is_numbered and "alias" not in e.notes)
+    keys = Counter(entry.key for entry in members)
+    plain = [entry for entry in members if keys[entry.key] == 1 and numbers[entry.number] <= 1]
+    if len(plain) < len(members):
+        notice(f"{book.where} has a number or name of {owner} in use twice; run `protocheck lock`")
+    return [*[entry for entry in live if entry.is_type][-1:], *plain]
 
 
 def lock_schema(path: Path, label: str, is_judged: Callable[[str], bool]) -> Schema:
@@ -38,8 +53,12 @@ def recall(book: Book, holder: str, arrivals: Sequence[Member]) -> Iterator[Memb
     numbers, keys = {each.number for each in arrivals}, {each.key for each in arrivals}
     in_use = {(each.number, each.key) for each in arrivals}
     for entry in book[holder]:
-        is_itself = not entry.retired and (entry.number, entry.key) in in_use
-        if entry.is_numbered and not is_itself and (entry.number in numbers or entry.key in keys):
+        is_other = book.vouches_for_live and (entry.number, entry.key) not in in_use
+        if (
+            entry.is_numbered
+            and (entry.retired or is_other)
+            and (entry.number in numbers or entry.key in keys)
+        ):
             files = build_files(book, _view_with(book, entry))
             schema = Schema(book.where, files, [file.name for file in files])
             declared = schema.find_type(holder)

@@ -113,6 +113,21 @@ class Field(Element):
             return f"map<{', '.join(part.type for part in entry.fields)}>"
         return self.proto.type_name.lstrip(".") or TYPE_NAMES[self.proto.type]
 
+    @cached_property
+    def type_and_kind(self) -> str:
+        """Tells an enum from a message of the same name."""
+        entry = self.message_type if self.cardinality == "map" else None
+        if entry:
+            return f"map<{', '.join(part.type_and_kind for part in entry.fields)}>"
+        return self.type if self.kind == "scalar" else f"{self.kind} {self.type}"
+
+    @fact
+    def multiplicity(self) -> Literal["singular", "repeated", "map"]:
+        """Its cardinality, presence aside."""
+        if not self.is_list:
+            return "singular"
+        return "map" if self.cardinality == "map" else "repeated"
+
     @fact
     def cardinality(self) -> Cardinality:
         """How many values it holds. `implicit` is singular with no presence."""

@@ -138,6 +138,17 @@ class ValueRead(_ValueSides, _EnumData, MemberRead):
         enum = self.way.reader(self.enums.old, self.enums.new)
         return not enum.closed or bool(self.writer and self.writer.number in enum.by_number)
 
+    def stake(self) -> str:
+        return super().stake() + self.retirement_stake()
+
+    @fact
+    def renaming(self) -> str:
+        """What happened to its name, in words."""
+        old, new = self.old, self.new
+        if old and new and new.name in self.enums.olds.by_key:
+            return f"loses the name {old.name}, and keeps {new.name}"
+        return f"is renamed from {old.name} to {new.name}" if old and new else ""
+
     @property
     def holder(self) -> Enum:
         return self.enum

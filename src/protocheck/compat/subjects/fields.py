@@ -58,8 +58,17 @@ class _FieldSides(Change):
 
     @fact
     def type_changed(self) -> bool:
-        """Whether it is kept with a type of another name."""
-        return bool(self.old and self.new and self.old.type != self.new.type)
+        """Whether it is kept with a type of another name or kind."""
+        return bool(self.old and self.new and self.old.type_and_kind != self.new.type_and_kind)
+
+    @fact
+    def retyping(self) -> str:
+        """`from` its old type `to` its new one."""
+        if not self.old or not self.new:
+            return ""
+        if self.old.type == self.new.type:
+            return f"from {self.old.type_and_kind} to {self.new.type_and_kind}"
+        return f"from {self.old.type} to {self.new.type}"
 
 
 def _signature(field: Field | None) -> str:
@@ -149,6 +158,9 @@ class FieldRead(_FieldSides, ReadWithContents, MemberRead):
         """The other field of the reader that `lost_key` reaches."""
         astray = self.pair.misrouted_key(self.way)
         return astray[1] if astray else None
+
+    def stake(self) -> str:
+        return super().stake() + self.retirement_stake()
 
     @property
     def holder(self) -> Message:

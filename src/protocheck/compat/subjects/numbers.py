@@ -10,6 +10,7 @@ from protocheck.compat.pairs import FieldPair
 from protocheck.compat.subjects.base import Read
 from protocheck.compat.subjects.enums import ValueRead
 from protocheck.compat.subjects.fields import FieldRead
+from protocheck.compat.subjects.reservations import names_topic
 from protocheck.findings.model import Witness
 from protocheck.schema.fields import Field
 from protocheck.schema.schema import Member
@@ -23,7 +24,7 @@ def is_restored(former: Member | None, member: Member) -> bool:
     if former is None or former.description != member.description:
         return False
     if isinstance(former, Field) and isinstance(member, Field):
-        return former.delimited == member.delimited
+        return (former.type_and_kind, former.delimited) == (member.type_and_kind, member.delimited)
     return True
 
 
@@ -36,7 +37,8 @@ class _Number(Read):
         return str(self._member.number)
 
     def covers(self) -> Iterable[str]:
-        return [side.full_name for side in (self.after, self.before) if side]
+        names = [names_topic(self._member.parent)] if self.past == "reserved" else []
+        return [*(side.full_name for side in (self.after, self.before) if side), *names]
 
     @property
     def _member(self) -> Member:
@@ -56,7 +58,8 @@ class _Number(Read):
     @fact
     def lapsed(self) -> bool:
         """Whether a version between OLD and NEW did without the number."""
-        return (self._member.owner_name, self._member.number) in self.comparison.lapsed
+        sides = (side for side in (self.before, self.after) if isinstance(side, Member))
+        return any((side.owner_name, side.number) in self.comparison.lapsed for side in sides)
 
     @fact
     def restored(self) -> bool:

@@ -8,10 +8,15 @@ from protocheck.compat.pairs import TypePair
 from protocheck.compat.subjects.base import Read
 from protocheck.compat.ways import Way
 from protocheck.engine.hits import Hit
+from protocheck.schema.element import Element
 from protocheck.schema.ranges import Ranges
 from protocheck.schema.reserved import reserved_statements
 from protocheck.schema.schema import Member
 from protocheck.support.facts import fact
+
+
+def names_topic(holder: Element) -> str:
+    return f"names reserved in {holder.full_name}"
 
 
 class MemberRead(Read):
@@ -20,6 +25,16 @@ class MemberRead(Read):
     @property
     def holder(self) -> Type:
         raise NotImplementedError
+
+    def retirement_stake(self) -> str:
+        """Accepting a proper retirement must not accept a deletion without its reservation."""
+        return "" if self.after else f" reserved {self.number_reserved} {self.name_reserved}"
+
+    @fact
+    def spare_number(self) -> str:
+        """A number that the holder has never used, in words."""
+        number = self.comparison.spare_number(self.holder)
+        return f"number {number}" if number and self.named.noun != "extension" else "a new number"
 
     @fact
     def number_reserved(self) -> bool:
@@ -82,6 +97,10 @@ class Reservation(Read):
 
     def stake(self) -> str:
         return self.dropped
+
+    def topic(self) -> str:
+        """A reserved name that goes as its number is taken is part of that reuse."""
+        return self.element() if self.name_taken or self._numbers else names_topic(self.holder)
 
     def unreserved(self) -> tuple[Ranges, list[str]]:
         return self._numbers - self.holder.numbers_in_use, [] if self.name_taken else self._names

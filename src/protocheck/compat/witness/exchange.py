@@ -47,7 +47,8 @@ def demonstrate(
 ) -> Witness | None:
     """`route` leads from the outermost message to `holder`, where the trials are written."""
     holder.witnesses_tried += 1
-    if holder.witnesses_tried * len(holder.fields) > WITNESSES_TIMES_FIELDS:
+    is_too_costly = holder.witnesses_tried * len(holder.fields) > WITNESSES_TIMES_FIELDS
+    if is_too_costly or holder.old is holder.new:
         return None
     exchange = _Exchange(way, route, holder)
     try:
@@ -72,7 +73,9 @@ class _Exchange:
                 read = blank(self._reader)
                 refusal = codecs.parse_into(read, payload, self._way.channel)
                 if refusal or self._is_damaged(trial, wrote, read):
-                    yield self._witness(trial, payload, wrote, read, refusal)
+                    witness = self._witness(trial, payload, wrote, read, refusal)
+                    if witness.read != witness.wrote:
+                        yield witness
 
     def _written(self, trial: Trial) -> Iterator[tuple[bytes | str, Data]]:
         """Payloads that the writer's own schema accepts, with what they mean to it."""

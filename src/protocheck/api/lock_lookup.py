@@ -1,0 +1,67 @@
+"""Finding the lock file that nobody named, and what it remembers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from protocheck.api.run import source_options
+from protocheck.config.settings import Settings
+from protocheck.lock.book import Book
+from protocheck.sources.git import Repository, repository_root
+from protocheck.sources.load import disk_roots
+from protocheck.sources.releases import RELEASE_PREFIX
+from protocheck.sources.spellings import GIT_PREFIX
+from protocheck.support import limits
+from protocheck.support.errors import InputError
+from protocheck.support.files import decode, display_path
+
+LOCK_FILE = "protocheck.lock"
+
+
+def find_lock(settings: Settings, source: str | None) -> Path | None:
+    candidates = (folder / LOCK_FILE for folder in _folders(settings, source))
+    return next((Path(display_path(path)) for path in candidates if path.is_file()), None)
+
+
+def _folders(settings: Settings, source: str | None) -> Iterator[Path]:
+    """Beside the config; the source's roots; with no config, up to the repository's top."""
+    if settings.home:
+        yield settings.home
+    spelling = (source or "").lower()
+    if spelling.startswith(RELEASE_PREFIX):
+        return
+    if source and spelling.startswith(GIT_PREFIX):
+        path = "".join(source.split(":", 2)[2:])
+        with suppress(InputError):  # the work tree need not have what the commit has
+            on_disk = str((repository_root() or Path()) / path) if path else None
+            yield from disk_roots(on_disk, source_options(settings))
+    else:
+        yield from disk_roots(source, source_options(settings))
+    if not settings.home:
+        here = Path.cwd()
+        yield here
+        top = repository_root()
+        yield from (folder for folder in here.parents if top and folder.is_relative_to(top))
+
+
+def remembered(lock: Path, base_label: str) -> list[Book]:
+    """What the lock has in use counts as of the base, so that reworking a field that only the
+    branch has is free. What it has retired always counts."""
+    book = Book.read(lock, str(lock))
+    at_base = _at_commit(lock, base_label) if base_label.lower().startswith(GIT_PREFIX) else None
+    if at_base is None:
+        return [book]
+    book.vouches_for_live = False
+    return [at_base, book]
+
+
+def _at_commit(lock: Path, label: str) -> Book | None:
+    # A base whose own lock is damaged must not stop the commit that mends it.
+    with suppress(InputError, ValueError):
+        repository = Repository.current()
+        path = lock.resolve().relative_to(repository.top).as_posix()
+        found = repository.blob(f"{label.split(':')[1]}:{path}", str(lock), limits.SCHEMA_BYTES)
+        return Book.parse(decode(found[1], lock), str(lock)) if found else None
+    return None
