@@ -148,3 +148,10 @@ def test_help_imports_nothing_heavy():
 
 def test_the_public_names_all_resolve():
     assert [getattr(protocheck, name).__name__ for name in protocheck.__all__] == protocheck.__all__
+
+
+def test_a_source_may_be_named_like_an_option(cli):
+    write_files(
+        ".", {"--fix/a.proto": proto3("message A {}"), "old/a.proto": proto3("message A {}")}
+    )
+    assert cli("breaking", "--against", "old", "--", "--fix").status == 0

@@ -44,7 +44,9 @@ def _dispatch(words: list[str]) -> int:
         f"protocheck {words[0]}", description=COMMANDS[words[0]], allow_abbrev=False
     )
     command.configure(parser)
-    return int(command.run(parser.parse_intermixed_args(words[1:])))
+    # Intermixed parsing lets files follow options, but forgets `--`.
+    parse = parser.parse_args if "--" in words else parser.parse_intermixed_args
+    return int(command.run(parse(words[1:])))
 
 
 def _overview() -> argparse.ArgumentParser:
