@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import os
 import signal
@@ -19,6 +20,9 @@ _CLEAR_LINE = "\r\x1b[K"
 
 
 def guarded(command: Callable[[], int]) -> int:
+    # A large schema is millions of objects that all live to the end, and each full collection
+    # would walk them again.
+    gc.set_threshold(100_000, 20, 100)
     handler = _StderrHandler()
     NOTICES.addHandler(handler)
     NOTICES.setLevel(logging.DEBUG)

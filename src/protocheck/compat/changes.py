@@ -53,7 +53,7 @@ class Changes:
             if (new := namesake(old, self.new)) and _differs(old, new)
         }
         for file in [*self.old_files, *self.new_files]:
-            for name in {extension.owner_name for extension in file.extensions} - set(found):
+            for name in (e.owner_name for e in file.extensions if e.owner_name not in found):
                 before, after = self.old.message(name), self.new.message(name)
                 if before and after:
                     found[name] = self.pair(before, after)
@@ -95,7 +95,6 @@ def _differs(old: Type, new: Type) -> bool:
     return (
         old.proto != new.proto
         or old.import_path != new.import_path
-        or old.file.syntax != new.file.syntax
+        or old.file.inheritance != new.file.inheritance
         or old.features != new.features
-        or old.file.proto.options != new.file.proto.options
     )

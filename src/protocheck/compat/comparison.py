@@ -55,7 +55,9 @@ class Comparison:
 
     def uses(self, schema: Schema) -> Uses:
         """In OLD, or in the earlier version that a retired member comes from."""
-        return self._uses.setdefault(schema, Uses(schema))
+        if schema not in self._uses:
+            self._uses[schema] = Uses(schema)
+        return self._uses[schema]
 
     def cause(self, pair: TypePair | None, way: Way) -> Cause | None:
         if pair is None:

@@ -43,9 +43,12 @@ def _names(declared: Type) -> Hashable:
     return frozenset((member.number, member.name) for member in _members(declared))
 
 
-def _distinctive_names(declared: Type) -> Hashable:
+def _outline(declared: Type) -> Hashable:
     """One field says little, so such a type is looked for only in a file of the same name."""
-    return _names(declared) if len(_members(declared)) > 1 else _file_name(declared)
+    members = _members(declared)
+    return (
+        (len(members), min(m.name for m in members)) if len(members) > 1 else _file_name(declared)
+    )
 
 
 def _encodings(declared: Type | None, look_inside: bool = True) -> Hashable:
@@ -73,7 +76,7 @@ SAME_MEMBERS = (
     Likeness(_local_name, _names),
     Likeness(_name, _names),
     Likeness(_size_in_package, _fields),
-    Likeness(_distinctive_names, _fields),
+    Likeness(_outline, _fields),
 )
 OTHER_MEMBERS = (
     Likeness(_local_name, _file_name),

@@ -102,11 +102,12 @@ class Links:
         if not unplaced or not self._added:
             return
         claimed = {pair.new for pair in self.pairs}
-        unplaced.sort(key=self._uses.is_used)
+        used = set(filter(self._uses.is_used, unplaced))
+        unplaced.sort(key=used.__contains__)
         for likeness in (*SAME_MEMBERS, *OTHER_MEMBERS):
             unplaced = [old for old in unplaced if old not in self.by_old]
             if likeness in OTHER_MEMBERS:  # only a type that nothing used has its data at stake
-                unplaced = [old for old in unplaced if not self._uses.is_used(old)]
+                unplaced = [old for old in unplaced if old not in used]
             if not unplaced:
                 return
             wanted = {likeness.rough(old) for old in unplaced}

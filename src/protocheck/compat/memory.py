@@ -20,6 +20,9 @@ class Memory:
         self._locks = locks
         self._retired: dict[str, list[Member]] = {}
 
+    def __bool__(self) -> bool:
+        return bool(self._locks or self._retired)
+
     def note(self, step: Changes) -> None:
         for member in given_up(step):
             self._retired.setdefault(member.owner_name, []).append(member)

@@ -51,15 +51,16 @@ class FieldPair:
 
     @cached_property
     def changed(self) -> bool:
-        if self.old is None or self.new is None:
+        old, new = self.old, self.new
+        if old is None or new is None or old.proto != new.proto or old.features != new.features:
             return True
-        if self.old.proto != self.new.proto or self.old.features != self.new.features:
+        # Equal descriptors still differ through a map's entry, a oneof's name or a scope.
+        if old.is_list and old.proto.type_name and old.type_and_kind != new.type_and_kind:
             return True
-        return self.old.key != self.new.key or (
-            self.old.type_and_kind != self.new.type_and_kind
-            or self.old.validates_utf8 != self.new.validates_utf8
-            or self.old.cardinality != self.new.cardinality
-            or getattr(self.old.oneof, "name", None) != getattr(self.new.oneof, "name", None)
+        if old.is_list and old.validates_utf8 != new.validates_utf8:
+            return True
+        return old.key != new.key or (old.oneof and old.oneof.name) != (
+            new.oneof and new.oneof.name
         )
 
     @cached_property

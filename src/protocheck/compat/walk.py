@@ -44,10 +44,13 @@ def subjects(comparison: Comparison) -> Iterator[Change]:
         if pair.old.import_path in changes.old.judged:
             yield from reservations(comparison, pair, ways)
     for old in changes.gone:
-        yield from (GoneType(comparison, old, way) for way in ways)
+        # What a field used, that field answers for in the forward direction.
+        is_used = comparison.uses(changes.old).is_used(old)
+        met = (way for way in ways if way.direction == "backward" or not is_used)
+        yield from (GoneType(comparison, old, way) for way in met)
         if (heir := comparison.links.successor(old)) and comparison.links.is_rename(old, heir.new):
             yield from reservations(comparison, heir, ways)
-    for new in changes.added:
+    for new in changes.added if comparison.memory else ():
         yield from returns(comparison, new, changes.new.members(new), ways)
     for old_service, new_service in changes.services:
         yield from _calls(comparison, old_service, new_service, ways)
@@ -108,10 +111,7 @@ def _type_changes(comparison: Comparison, pair: TypePair) -> Iterator[Change]:
     if not isinstance(pair, MessagePair):
         yield from (ValueChange(comparison, value) for value in pair.values if value.changed)
         return
-    old_file, new_file = pair.old.file, pair.new.file
-    inherits_otherwise = (
-        old_file.syntax != new_file.syntax or old_file.proto.options != new_file.proto.options
-    )
+    inherits_otherwise = pair.old.file.inheritance != pair.new.file.inheritance
     for field in pair.fields:
         if field.changed:
             yield FieldChange(comparison, field)

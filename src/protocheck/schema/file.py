@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Hashable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,13 @@ class File(Element):
     @cached_property
     def features(self) -> Features:
         return defaults(self.syntax).overridden_by(self.proto.options)
+
+    @cached_property
+    def inheritance(self) -> Hashable:
+        """All that the file passes down to what it declares."""
+        options = self.proto.options
+        features = options.features.SerializeToString() if self.syntax.isdigit() else b""
+        return self.syntax, features, options.java_string_check_utf8
 
     @cached_property
     def source(self) -> SourceMap:
