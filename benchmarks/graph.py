@@ -29,7 +29,7 @@ def main(nodes: int, out: Path) -> None:
         ):
             graph.node.add(name=f"layer{layer}/{name}", op=op, input=inputs).attr["T"].type = _FLOAT
     graph.node.add(name="counts", op="Placeholder").attr["dtype"].type = _UINT32
-    last = graph.node.add(name="bias", op="BiasAddGrad", input=["counts"], device="/device:GPU:0")
+    last = graph.node.add(name="product", op="MatMul", input=["counts"] * 2)
     last.attr["T"].type = _UINT32
     out.write_bytes(graph.SerializeToString())
 
