@@ -230,3 +230,18 @@ def test_two_commits_compare_without_the_work_tree(cli, feature):
     assert judge(cli, "git:feature").found == BREAK
     assert judge(cli, "git:feature:proto", "--against", "git:main").found == BREAK
     assert judge(cli, f"git:feature:{PATH}", "--against", "git:main:proto").found == BREAK
+
+
+def test_a_generated_file_does_not_hide_what_was_pushed(repo, cli, monkeypatch):
+    before = repo.commit(order())
+    repo.commit(broken())
+    repo.write({"proto/generated/extra.proto": ""})
+    push_event(monkeypatch, None, "gitlab", before)
+    assert judge(cli).found == BREAK
+
+
+def test_the_base_has_the_roots_of_its_own_config(repo, cli):
+    repo.commit({**order(), "protocheck.yaml": "roots: [proto]"})
+    repo.git("rm", "-rq", "proto")
+    repo.write({**broken("api/orders.proto"), "protocheck.yaml": "roots: [api]"})
+    assert judge(cli).found == BREAK

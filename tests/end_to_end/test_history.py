@@ -57,3 +57,7 @@ def test_a_field_begins_and_ends_with_its_message(repo, cli):
 
 def test_an_unknown_element_exits_2(commits, cli):
     assert cli("history", "git:HEAD", "--element", "shop.Ordr").status == 2
+
+
+def test_a_range_in_which_no_step_compiles_exits_2(commits, cli):
+    assert cli("history", f"{commits[1]}..{commits[2].removeprefix('git:')}").status == 2

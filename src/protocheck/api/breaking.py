@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from protocheck.api.lock_lookup import find_lock, remembered
@@ -12,6 +13,7 @@ from protocheck.api.run import Run, StrPath, listed, settings_for, source_option
 from protocheck.compat.judge import judge_versions, locate
 from protocheck.compat.memory import Memory
 from protocheck.compat.walk import SUBJECTS
+from protocheck.config.policy import Policy
 from protocheck.config.settings import DIRECTIONS, Settings, parse_channels
 from protocheck.engine.catalogue import Family
 from protocheck.engine.hits import Hit
@@ -69,59 +71,69 @@ def breaking_check(
     *,
     staged: bool = False,
     common_files: bool = False,
-) -> BreakingCheck:
+) -> Judgement:
     options = source_options(settings, staged=staged, common_files=common_files)
-    versions, locks = _load(settings, new, against or settings.against, options)
+    # Loading mostly waits for git and protoc, and the rest is prepared meanwhile.
+    with ThreadPoolExecutor(1) as meanwhile:
+        lock = meanwhile.submit(find_lock, settings, new)
+        check = meanwhile.submit(BreakingCheck, settings, new)
+        versions, locks = _load(new, against or settings.against, options, lock.result)
+    _check_locks_can_judge(versions, check.result().channels)
     is_whole = not (settings.paths or common_files) and len(versions) > 1
-    check = BreakingCheck(with_buf_yaml(settings, new), versions, locks, reports_stale=is_whole)
-    _check_locks_can_judge(versions, check.channels)
-    return check
+    return check.result().judged(versions, locks, reports_stale=is_whole)
 
 
 class BreakingCheck:
-    """`versions` is a history that ends with NEW, and `locks` remember what came before it."""
-
-    def __init__(
-        self,
-        settings: Settings,
-        versions: Sequence[Schema],
-        locks: Sequence[Book],
-        *,
-        reports_stale: bool = False,
-    ) -> None:
-        self._new = versions[-1]
-        self._run = Run(settings)
-        rules = self._run.rules("breaking")
-        self._judged_rules = [rule.id for rule in rules.rules] if reports_stale else []
+    def __init__(self, settings: Settings, new: str | None) -> None:
+        self._direction = settings.direction
+        self._run = Run(with_buf_yaml(settings, new))
+        self._rules = self._run.rules("breaking")
         self.channels = self._run.policy.channels
-        found = judge_versions(versions, rules, settings.direction, Memory(locks))
-        self.hits: list[Hit] = self._run.policy.select(found)
+
+    def judged(
+        self, versions: Sequence[Schema], locks: Sequence[Book], *, reports_stale: bool = False
+    ) -> Judgement:
+        """`versions` is a history that ends with NEW, and `locks` remember what came before it."""
+        found = judge_versions(versions, self._rules, self._direction, Memory(locks))
+        judged_rules = [rule.id for rule in self._rules.rules] if reports_stale else []
+        return Judgement(
+            self._run.policy.select(found), versions[-1], self._run.policy, judged_rules
+        )
+
+
+@dataclass(frozen=True)
+class Judgement:
+    hits: list[Hit]
+    new: Schema
+    policy: Policy
+    judged_rules: list[str]
 
     def report(self) -> Report:
-        locate(self.hits, self._new)
-        return self._run.policy.report(self.hits, self._judged_rules)
+        locate(self.hits, self.new)
+        return self.policy.report(self.hits, self.judged_rules)
 
 
 def _load(
-    settings: Settings, new: str | None, against: Sequence[str], options: SourceOptions
+    new: str | None,
+    against: Sequence[str],
+    options: SourceOptions,
+    unasked_lock: Callable[[], Path | None],
 ) -> tuple[list[Schema], list[Book]]:
     """The versions to compare, and the lock files that remember numbers from before them."""
-    is_named = any(old.lower().endswith(".lock") for old in against)
-    found = None if is_named else find_lock(settings, new)
-    lock = str(found) if found else None
     try:
         versions = load_versions(new, against, options)
     except NoBaseError:
-        if lock is None:
+        if unasked_lock() is None:
             raise
         versions = []
+    lock = None if any(old.lower().endswith(".lock") for old in against) else unasked_lock()
     if lock and len(versions) < 2:
         notice(f"comparing with {lock}")
-        versions, lock = load_versions(new, [lock], options), None
+        versions, lock = load_versions(new, [str(lock)], options), None
     locks = [old.book for old in versions[:-1] if isinstance(old, LockSchema)]
     if lock:
         notice(f"numbers that were used before come from {lock}")
-        locks += remembered(Path(lock), versions[-2].label)
+        locks += remembered(lock, versions[-2].label)
     return versions, locks
 
 

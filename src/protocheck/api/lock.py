@@ -6,7 +6,7 @@ from pathlib import Path
 
 from protocheck.api.breaking import BreakingCheck
 from protocheck.api.lock_lookup import LOCK_FILE, find_lock
-from protocheck.api.run import source_options, with_buf_yaml
+from protocheck.api.run import source_options
 from protocheck.config.settings import Settings
 from protocheck.findings.model import Finding, fingerprint
 from protocheck.lock.book import Book
@@ -37,8 +37,7 @@ class LockUpdate:
         book, self._source = locked.book, schema.label
         self._before = str(book) if found else None
         inherit(book, past)
-        check = BreakingCheck(with_buf_yaml(settings, source), [locked, schema], [book])
-        self.report = check.report()
+        self.report = BreakingCheck(settings, source).judged([locked, schema], [book]).report()
         record(book, schema, locked.judged)
         self._after = str(book)
 

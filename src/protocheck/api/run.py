@@ -46,10 +46,9 @@ def source_options(
         include=settings.include,
         paths=settings.paths,
         exclude=settings.exclude,
-        home=settings.home,
+        config=settings.path,
         staged=staged,
         common_files=common_files,
-        use_cache=settings.use_cache,
     )
 
 

@@ -34,13 +34,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from protocheck.api.breaking import BreakingCheck, breaking_check
+    from protocheck.api.breaking import Judgement, breaking_check
 
     if arguments.fix and arguments.staged:
         raise InputError("--fix edits the work tree, so run it without --staged, then `git add`")
     settings = settings_from(arguments)
 
-    def check() -> BreakingCheck:
+    def check() -> Judgement:
         return breaking_check(
             settings,
             arguments.new,

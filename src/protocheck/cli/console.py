@@ -12,6 +12,7 @@ from collections.abc import Callable
 from protocheck.report.wording import printable
 from protocheck.support.errors import InputError
 from protocheck.support.notices import NOTICES, PROGRESS
+from protocheck.support.signals import cleanup_on_sigterm
 
 COULD_NOT_JUDGE = 2
 _INTERRUPTED = 128 + signal.SIGINT
@@ -27,7 +28,8 @@ def guarded(command: Callable[[], int]) -> int:
     NOTICES.addHandler(handler)
     NOTICES.setLevel(logging.DEBUG)
     try:
-        return command()
+        with cleanup_on_sigterm():
+            return command()
     except InputError as error:
         NOTICES.error("%s", error)
     except KeyboardInterrupt:

@@ -30,7 +30,7 @@ def add_common_options(parser: ArgumentParser, formats: Iterable[str] = FORMATS)
         default="error",
         help="the lowest severity that exits 1 (default: error)",
     )
-    group.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+    group.add_argument("--no-cache", action="store_true", help="changes nothing: there is no cache")
 
 
 def add_schema_options(parser: ArgumentParser) -> None:
@@ -68,7 +68,6 @@ def settings_from(arguments: Namespace) -> Settings:
         protect=parse_channels(given["protect"]) if given.get("protect") else settings.protect,
         direction=given.get("direction") or settings.direction,
         tensorflow=given.get("tensorflow") or settings.tensorflow,
-        use_cache=not arguments.no_cache,
     )
 
 

@@ -53,7 +53,6 @@ class Settings:
     drafts: tuple[str, ...] = ()
     accept: tuple[Accept, ...] = ()
     buf: tuple[BufSection, ...] = ()
-    use_cache: bool = True
 
     @property
     def home(self) -> Path | None:

@@ -64,7 +64,7 @@ def merge_base(repository: Repository, head: str, is_checked_out: bool) -> Base:
 
 def last_push(repository: Repository, head: str) -> Base | None:
     """What the default branch was before its last push. None if that was its first commit."""
-    before = _before_push()
+    before = before_push()
     if before and before != head:
         if commit := repository.commit(before):
             return Base(commit, "the commit before this push")
@@ -137,7 +137,7 @@ def _pushed_branch() -> str | None:
     return os.environ.get("CI_COMMIT_BRANCH") or None
 
 
-def _before_push() -> str | None:
+def before_push() -> str | None:
     before = os.environ.get("CI_COMMIT_BEFORE_SHA") or _event("before")
     return before if before.strip("0") else None
 

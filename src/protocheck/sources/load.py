@@ -10,7 +10,7 @@ from pathlib import Path
 from protocheck.schema.schema import Schema
 from protocheck.sources import protoc
 from protocheck.sources.assemble import Assembly
-from protocheck.sources.base import Base, last_push, merge_base
+from protocheck.sources.base import Base, before_push, last_push, merge_base
 from protocheck.sources.buf_workspace import folders_upward
 from protocheck.sources.git import NoRepositoryError
 from protocheck.sources.git_trees import Snapshot
@@ -131,6 +131,8 @@ class _Loader:
 
     def _is_pushed_as_is(self, last_commit: Source) -> bool:
         """Whether there is nothing to judge but what the last commit itself did."""
+        if before_push():  # files that the job generated must not hide what was pushed
+            return True
         if is_empty(last_commit) or isinstance(self.new, LockSource):
             return is_empty(self.new)
         if self._options.staged:

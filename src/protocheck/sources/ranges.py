@@ -120,7 +120,9 @@ class _Commits:
             old = new
         if not judged_any:
             raise InputError(f"--path and --exclude leave no file to judge in {self._range_text}")
-        if not compared and not skipped:
+        if skipped and not compared:
+            raise InputError(f"no commit after the first in {self._range_text} compiles")
+        if not compared:
             notice(f"no commit in {self._range_text} changes the schema")
 
 

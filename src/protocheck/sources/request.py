@@ -12,8 +12,11 @@ class SourceOptions:
     include: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
-    # The config's folder, which its `exclude` entries are relative to.
-    home: Path | None = None
+    config: Path | None = None
     staged: bool = False
     common_files: bool = False
-    use_cache: bool = True
+
+    @property
+    def home(self) -> Path | None:
+        """The config's folder, which its `exclude` entries are relative to."""
+        return self.config.parent if self.config else None

@@ -6,11 +6,12 @@ import posixpath
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from protocheck.sources.buf_workspace import overlap
 from protocheck.sources.descriptor_sets import DescribedSource, read_generated, read_set
 from protocheck.sources.git import NoRepositoryError, Repository, folder_prefix
 from protocheck.sources.git_trees import Index, Snapshot, WorkTree
@@ -21,6 +22,7 @@ from protocheck.support import limits
 from protocheck.support.errors import InputError
 from protocheck.support.notices import notice
 from protocheck.support.signals import cleanup_on_sigterm
+from protocheck.support.yaml_nodes import parse_yaml
 
 GIT_PREFIX = "git:"
 _RELEASE_PREFIX = "tensorflow@"
@@ -168,7 +170,12 @@ class Locator:
             return old
         if not isinstance(old.tree, Snapshot) or list(old.paths) != list(new.paths):
             return old
-        for path in new.paths:
+        dropped = self._dropped_roots(old.tree)
+        for root in (root for root in dropped if root not in old.scopes):
+            listed = old.tree.listing(root, (".proto",))
+            if gone := {each: listed[each] for each in listed if not new.tree.has(each)}:
+                old.add_moved(root, gone, None)
+        for path in () if dropped else new.paths:
             if any(each.startswith(path) for each in old.files):
                 continue
             scope = path[: path.rindex("/") + 1]
@@ -182,6 +189,21 @@ class Locator:
                 gone = {each: listed[each] for each in below if not new.tree.has(each)}
                 old.add_moved(folder, gone, names if new.kind == "file" else None)
         return old
+
+    def _dropped_roots(self, snapshot: Snapshot) -> list[str]:
+        """The roots that a commit's own config names, and today's no longer does."""
+        config = self._options.config
+        if config is None or self._new is not None or not self._roots:
+            return []
+        path = folder_prefix(config.parent) + config.name
+        with suppress(InputError):  # a base without a usable config has said nothing of its roots
+            if path.startswith(snapshot.repository.top) and snapshot.has(path):
+                roots = parse_yaml(snapshot.read(path), path).mapping().get("roots")
+                folders = (
+                    folder_prefix(config.parent / each) for each in (roots.texts() if roots else ())
+                )
+                return [f for f in folders if not any(overlap(f, root) for root in self._roots)]
+        return []
 
     def on_disk(self, endings: tuple[str, ...] = SCHEMA_ENDINGS) -> TextSource | None:
         """NEW in the work tree, if it is a folder or a `.proto` file."""

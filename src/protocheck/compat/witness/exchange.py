@@ -25,7 +25,7 @@ from protocheck.support.errors import InputError
 
 # The runtime's work on one message grows with its fields, so witnesses for all fields of a huge
 # message would cost their square.
-WITNESSES_TIMES_FIELDS = 2_000_000
+WITNESSES_TIMES_FIELDS = 500_000
 
 
 @dataclass(frozen=True)
