@@ -55,6 +55,13 @@ examples:
     old: ["message Job { string pager = 2; }", "message Job { reserved 2; }"]
     new: "message Job { string owner = 2; }"
     finds: ["error: owner takes number 2, which was string pager"]
+  - note: protoc accepts this, and a runtime that loads both files does not
+    old: &extended
+      a.proto: 'syntax = "proto2"; message Job { extensions 10 to 20; } extend Job { optional int32 cost = 10; }'
+    new:
+      <<: *extended
+      b.proto: 'syntax = "proto2"; import "a.proto"; extend Job { optional string tag = 10; }'
+    finds: ["error: [tag] takes number 10, which was int32 [cost]"]
   - note: the retired field is back, unchanged
     old: ["message Job { string pager = 2; }", 'message Job { reserved 2; reserved "pager"; }']
     new: "message Job { string pager = 2; }"

@@ -43,7 +43,6 @@ def run(arguments: Namespace) -> int:
     words = [f"{flag}={value}" for flag in _WITH_VALUE for value in given[flag]]
     words += [flag for flag in _SWITCHES if given[flag]]
     words += [f"--rules={folder}" for folder in arguments.rules or ()]
-    words += ["--no-cache"] if arguments.no_cache else []
     words += [f"--config={config}"] if config and config.exists() else []
     words += ["--", *arguments.sources] if arguments.sources else []
     outcomes: dict[str, list[str]] = {}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from protocheck.api.lint import check_lint
 from protocheck.cli.options import add_common_options, add_schema_options, finish, settings_from
 from protocheck.config.settings import LINT_SETS
-from protocheck.support.errors import InputError, suggestion
+from protocheck.config.values import parse_choices
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -33,16 +33,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     settings = settings_from(arguments)
     if arguments.sets:
-        settings = replace(settings, lint_sets=_parse_sets(arguments.sets))
+        settings = replace(settings, lint_sets=parse_choices(arguments.sets, LINT_SETS, "rule set"))
     against = arguments.against or ()
     report = check_lint(arguments.source, against, settings, staged=arguments.staged)
     return finish(report, arguments, silent_when_clean=True)
-
-
-def _parse_sets(lists: list[str]) -> tuple[str, ...]:
-    known = (*LINT_SETS, "all")
-    words = [word.strip().lower() for word in ",".join(lists).strip(", ").split(",")]
-    for word in words:
-        if word not in known:
-            raise InputError(f"unknown rule set {word!r}{suggestion(word, known)}")
-    return tuple(name for name in LINT_SETS if name in words or "all" in words)

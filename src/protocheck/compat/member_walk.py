@@ -67,9 +67,12 @@ def _numbers(comparison: Comparison, pair: TypePair, ways: Sequence[Way]) -> Ite
     news: Mapping[int, Member] = pair.news.by_number
     arrivals = [new for number, new in news.items() if number not in olds]
     yield from returns(comparison, pair.new, arrivals, ways, pair)
-    for number, new in news.items():
-        if number in olds and olds[number].key != new.key:
-            yield from _number_reads(comparison, pair, olds[number], new, "in_use", ways)
+    # Two extensions in two files can have one number, which protoc only warns of.
+    had = {(old.number, old.key) for old in pair.olds.all if isinstance(old, Field)}
+    for new in pair.news.all if isinstance(pair, MessagePair) else news.values():
+        old = olds.get(new.number)
+        if old and old.key != new.key and (new.number, new.key) not in had:
+            yield from _number_reads(comparison, pair, old, new, "in_use", ways)
 
 
 def returns(

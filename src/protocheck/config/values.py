@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -24,13 +24,18 @@ def blamed_on(node: Node) -> Iterator[None]:
         raise node.error(str(error)) from None
 
 
-def parse_channels(names: Iterable[str]) -> tuple[str, ...]:
-    words = {word.strip().lower() for name in names for word in name.split(",")} - {""}
-    for word in sorted(words - {*CHANNELS, "all"}):
-        raise InputError(f"unknown channel {word!r}{suggestion(word, [*CHANNELS, 'all'])}")
+def parse_choices(lists: Iterable[str], known: Sequence[str], noun: str) -> tuple[str, ...]:
+    """Words separated by commas, in any letter case, or `all`."""
+    words = {word.strip().lower() for listed in lists for word in listed.split(",")} - {""}
+    for word in sorted(words - {*known, "all"}):
+        raise InputError(f"unknown {noun} {word!r}{suggestion(word, [*known, 'all'])}")
     if not words:
-        raise InputError(f"name at least one channel to protect: {', '.join(CHANNELS)} or all")
-    return tuple(channel for channel in CHANNELS if channel in words or "all" in words)
+        raise InputError(f"name at least one {noun}: {', '.join(known)} or all")
+    return tuple(name for name in known if name in words or "all" in words)
+
+
+def parse_channels(names: Iterable[str]) -> tuple[str, ...]:
+    return parse_choices(names, CHANNELS, "channel")
 
 
 def channels(node: Node) -> tuple[str, ...]:

@@ -36,10 +36,8 @@ class Numbering(LintSubject):
 
     @cached_property
     def taken(self) -> Ranges:
-        taken = Ranges.of(self.members) | self.about.reserved
-        if isinstance(self.about, Enum):
-            return taken
-        return taken | self.about.extension_ranges | Ranges([PROTOBUF_OWN_NUMBERS])
+        taken = self.about.numbers_in_use | self.about.reserved
+        return taken if isinstance(self.about, Enum) else taken | Ranges([PROTOBUF_OWN_NUMBERS])
 
     @cached_property
     def gaps(self) -> list[tuple[int, int]]:

@@ -10,6 +10,7 @@ from protocheck.lint.declarations import declared_in
 from protocheck.schema.fields import Field
 from protocheck.schema.file import File
 from protocheck.schema.pool import imports_first
+from protocheck.schema.wire import varint
 
 _RETENTION_SOURCE = 2
 _WIRE_TYPES = (0, 1, 2, 3, 5)
@@ -85,8 +86,4 @@ class References:
         owner = extension.owner_name
         is_option = owner.startswith("google.protobuf.") and owner.endswith("Options")
         data = self._options.get(owner, b"") if is_option else self._all_options
-        return any(_varint(extension.number << 3 | wire) in data for wire in _WIRE_TYPES)
-
-
-def _varint(number: int) -> bytes:
-    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + _varint(number >> 7)
+        return any(varint(extension.number << 3 | wire) in data for wire in _WIRE_TYPES)

@@ -43,12 +43,12 @@ class Pool:
         try:
             self.descriptors.AddSerializedFile(file.proto.SerializeToString())
             self.descriptors.FindFileByName(name)
-        except (TypeError, KeyError, ValueError) as error:
+            for extension in file.extensions:
+                register_extension(self.descriptors.FindExtensionByName(extension.full_name))
+        except (TypeError, KeyError, ValueError, AssertionError) as error:
             self._refusals[name] = str(error)
-            return
-        self._loaded.add(name)
-        for extension in file.extensions:
-            register_extension(self.descriptors.FindExtensionByName(extension.full_name))
+        else:
+            self._loaded.add(name)
 
     def message_class(self, full_name: str) -> type[Message]:
         if full_name not in self._classes:

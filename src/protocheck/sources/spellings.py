@@ -15,6 +15,7 @@ from protocheck.sources.buf_workspace import overlap
 from protocheck.sources.descriptor_sets import DescribedSource, read_generated, read_set
 from protocheck.sources.git import NoRepositoryError, Repository, folder_prefix
 from protocheck.sources.git_trees import Index, Snapshot, WorkTree
+from protocheck.sources.releases import RELEASE_PREFIX, release_descriptors, resolve_release
 from protocheck.sources.request import SourceOptions
 from protocheck.sources.text_source import Kind, TextSource
 from protocheck.sources.trees import SCHEMA_ENDINGS, Disk, Tree, shown
@@ -25,7 +26,6 @@ from protocheck.support.signals import cleanup_on_sigterm
 from protocheck.support.yaml_nodes import parse_yaml
 
 GIT_PREFIX = "git:"
-_RELEASE_PREFIX = "tensorflow@"
 
 
 class LockSource(NamedTuple):
@@ -45,7 +45,7 @@ class Location(NamedTuple):
 
 
 def is_on_disk(spelling: str | None) -> bool:
-    return not (spelling or "").lower().startswith((GIT_PREFIX, _RELEASE_PREFIX))
+    return not (spelling or "").lower().startswith((GIT_PREFIX, RELEASE_PREFIX))
 
 
 class Locator:
@@ -132,9 +132,7 @@ class Locator:
 
     def other(self, spelling: str) -> Source:
         """Any source but NEW on disk. A commit that is named without a path may have no files."""
-        if spelling.lower().startswith(_RELEASE_PREFIX):
-            from protocheck.sources.releases import release_descriptors, resolve_release
-
+        if spelling.lower().startswith(RELEASE_PREFIX):
             data = release_descriptors(resolve_release(spelling))
             return read_set(spelling, data, is_one_unit=False)
         if not spelling:

@@ -11,6 +11,7 @@ from google.protobuf.message import Message as Data
 from protocheck.schema.fields import Field
 from protocheck.schema.messages import Message
 from protocheck.schema.runtime import field_value
+from protocheck.schema.wire import varint
 from protocheck.support.limits import NESTING
 
 UNDECLARED_NUMBER = 123456789
@@ -121,11 +122,5 @@ def put(data: Data, field: Field, value: object) -> None:
 def _framed(field: Field, body: bytes) -> bytes:
     tag = field.number << 3
     if field.delimited:
-        return _varint(tag | _START_GROUP) + body + _varint(tag | _END_GROUP)
-    return _varint(tag | _LENGTH_PREFIXED) + _varint(len(body)) + body
-
-
-def _varint(number: int) -> bytes:
-    return (
-        bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + _varint(number >> 7)
-    )
+        return varint(tag | _START_GROUP) + body + varint(tag | _END_GROUP)
+    return varint(tag | _LENGTH_PREFIXED) + varint(len(body)) + body
