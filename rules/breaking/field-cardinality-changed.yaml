@@ -11,7 +11,7 @@ buf:
 when: {kept: true, old.multiplicity: {not: $new.multiplicity}}
 require:
   channel: {in: [wire, text]}
-  any: [{reader.cardinality: repeated}, {writer.is_list: false, direction: backward}]
+  any: [{reader.cardinality: repeated}, {writer.is_list: false, direction: backward, reader_needs_entry_value: false}]
 warn_when:
   direction: forward
   any: [{channel: text}, {channel: wire, writer.packed: false}]
@@ -34,6 +34,12 @@ examples:
     new: "message Job { repeated int32 ports = 1; }"
     protect: wire
     finds: ["error: ports changed from singular to repeated"]
+  - note: an entry without its value lacks that value's required field
+    old: 'syntax = "proto2"; message Job { optional Env env = 1; } message Env { optional string key = 1; optional Var value = 2; } message Var { required string text = 1; }'
+    new: 'syntax = "proto2"; message Job { map<string, Var> env = 1; } message Var { required string text = 1; }'
+    protect: wire
+    direction: backward
+    finds: ["error: env changed from singular to map"]
   - note: an old reader sets aside a map entry that has a third field
     old: "message Job { map<string, string> env = 1; }"
     new: "message Job { Env env = 1; } message Env { string key = 1; string value = 2; bool secret = 3; }"

@@ -1,11 +1,11 @@
 summary: An unset field keeps its meaning.
-details: A default is never written, so each side fills in its own.
+details: A default is never written, so each side fills in its own. Map entries are written whole, except by some text printers.
 subject: field_read
 buf: [FIELD_SAME_DEFAULT]
 lookup: {readers: {table: readable-as, at: [$channel, $writer_form]}}
 when:
   default_changed: true
-  in_map: false
+  not: {in_map: true, any: [{channel: {not: text}}, {writer.cardinality: {not: implicit}}]}
   any:
     - {channel: source, type_changed: false}
     - {reader_form: {in: $readers}, old.cardinality: {not: required}, new.cardinality: {not: required}}

@@ -46,6 +46,11 @@ examples:
   - old: "message Job { map<string, Mode> modes = 1; } enum Mode { SLOW = 0; }"
     new: "message Job { map<string, Mode> modes = 1; } message Mode {}"
     finds: ["error: field 1 changed from map<string, enum Mode> to map<string, message Mode>; at value, field 2 changed from enum Mode to message Mode"]
+  - note: Python's text printer leaves a zero out of a map entry
+    old: {a.proto: "package a; enum Mode { SLOW = 0; FAST = 1; }", job.proto: 'import "a.proto"; message Job { map<string, a.Mode> modes = 1; }'}
+    new: {b.proto: "package b; enum Mode { FAST = 0; SLOW = 1; }", job.proto: 'import "b.proto"; message Job { map<string, b.Mode> modes = 1; }'}
+    protect: text
+    finds: ["error: field 1 changed from map<string, a.Mode> to map<string, b.Mode>; at value, the default of value changed from SLOW to FAST"]
   - note: this plan is never empty
     old: 'edition = "2023"; message Job { Plan plan = 1; } message Plan { int32 id = 1 [features.field_presence = LEGACY_REQUIRED]; }'
     new: 'edition = "2023"; message Job { bytes plan = 1 [features.field_presence = IMPLICIT]; } message Plan { int32 id = 1 [features.field_presence = LEGACY_REQUIRED]; }'

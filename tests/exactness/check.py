@@ -136,7 +136,7 @@ def replay(finding, writer, reader, forward):
 
 
 def _says(text, message):
-    """Whether the text is the message, apart from one default that is spelled out."""
+    """Whether the text is the message, apart from defaults that are spelled out."""
     printed = text_format.MessageToString(message, as_one_line=True).split()
     words = iter(text.split())
-    return len(text.split()) - len(printed) in (0, 2) and all(word in words for word in printed)
+    return (len(text.split()) - len(printed)) % 2 == 0 and all(word in words for word in printed)

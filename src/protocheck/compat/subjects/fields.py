@@ -136,6 +136,13 @@ class FieldRead(_FieldSides, ReadWithContents, MemberRead):
         return not (message and message.required_fields)
 
     @fact
+    def reader_needs_entry_value(self) -> bool:
+        """Whether the reader is a map whose values have required fields."""
+        entry = self.reader.message_type if self.reader else None
+        value = entry.fields[-1].message_type if entry and entry.is_map_entry else None
+        return bool(value and value.required_fields)
+
+    @fact
     def follows_rename(self) -> bool:
         """Whether its type differs only because that type was renamed."""
         old, new = self.old, self.new
