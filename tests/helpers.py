@@ -10,6 +10,9 @@ from protocheck.schema.runtime import SUPPORTS_EDITIONS
 REPOSITORY = Path(__file__).resolve().parent.parent
 
 needs_editions = pytest.mark.skipif(not SUPPORTS_EDITIONS, reason="needs protobuf 5.27 or later")
+needs_exact_runtime = pytest.mark.skipif(
+    not SUPPORTS_EDITIONS, reason="older JSON parsers depart from the specification"
+)
 
 
 @dataclass

@@ -19,5 +19,5 @@ examples:
   - schema: "message Job { bytes log = 1; int64 log_bytes = 2; int32 id = 3; bool has_id = 4; }"
     finds: []
   - note: the generators settle these themselves
-    schema: "message Job { repeated string tags = 1; int32 tags_count = 2; int32 id = 3; int32 _id = 4; }"
+    schema: "syntax = 'proto2'; message Job { repeated string tags = 1; optional int32 tags_count = 2; optional int32 id = 3; optional int32 _id = 4; }"
     finds: []

@@ -12,7 +12,7 @@ from protocheck.lock.grow import record
 from protocheck.lock.source import LockSchema
 from tests.exactness.check import draw_pair, rules
 from tests.fuzzing import damaged
-from tests.helpers import proto3, write_files
+from tests.helpers import needs_exact_runtime, proto3, write_files
 
 # As the first release wrote it. Every later release has to read it.
 VERSION_1 = """\
@@ -107,6 +107,7 @@ def test_random_damage_ends_in_a_verdict_or_a_refusal():
     assert {False, "refused"} <= outcomes
 
 
+@needs_exact_runtime
 def test_a_lock_judges_random_edits_as_its_schema_does():
     def found(old, new):
         hits = judge_versions([old, new], rules(), "both", Memory())

@@ -12,6 +12,12 @@ from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 from protocheck.support.signals import cleanup_on_sigterm
 
+# Old releases of grpc_tools.protoc import pkg_resources, which may not be installed.
+_RUN_PROTOC = (
+    "import sys; from grpc_tools._protoc_compiler import run_main; "
+    "sys.exit(run_main([word.encode() for word in sys.argv]))"
+)
+
 
 def encoded_by_protoc(text: str, descriptor: Any) -> bytes | None:
     """None if protoc cannot run or has anything to say, so that errors have one wording."""
@@ -21,7 +27,7 @@ def encoded_by_protoc(text: str, descriptor: Any) -> bytes | None:
         with cleanup_on_sigterm(), tempfile.TemporaryDirectory(prefix="protocheck-") as scratch:
             Path(scratch, "described").write_bytes(described.SerializeToString())
             child = subprocess.run(
-                [sys.executable, "-m", "grpc_tools.protoc", *flags, described.file[0].name],
+                [sys.executable, "-c", _RUN_PROTOC, *flags, described.file[0].name],
                 cwd=scratch,
                 input=text.encode(),
                 capture_output=True,

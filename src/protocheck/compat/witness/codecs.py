@@ -16,6 +16,7 @@ REFUSALS = (
     EncodeError,
     json_format.Error,
     text_format.Error,
+    OverflowError,
     TypeError,
     ValueError,
 )

@@ -67,8 +67,8 @@ class _Exchange:
         self._reader = way.reader(root.old, root.new)
 
     def run(self, trial: Trial) -> Iterator[Witness]:
-        # The runtime cannot list a map whose key is not UTF-8.
-        with suppress(UnicodeDecodeError):
+        # Runtimes cannot list or print all that they parse, such as a map key that is not UTF-8.
+        with suppress(*codecs.REFUSALS):
             for payload, wrote in self._written(trial):
                 read = blank(self._reader)
                 refusal = codecs.parse_into(read, payload, self._way.channel)
@@ -170,7 +170,7 @@ class _Exchange:
 def _printed(data: Data, made_by: Trial | None) -> str:
     try:
         return codecs.one_line(data)
-    except UnicodeDecodeError:  # a map key that is not UTF-8 prints only in an entry on its own
+    except ValueError:  # a map key that is not UTF-8 prints only in an entry on its own
         if made_by is None:
             raise
         rest = copy.deepcopy(data)
