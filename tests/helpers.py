@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from google import protobuf
 
 from protocheck.schema.runtime import SUPPORTS_EDITIONS
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 
+_BEFORE_6 = int(protobuf.__version__.partition(".")[0]) < 6
+
+needs_feature_files = pytest.mark.skipif(_BEFORE_6, reason="older grpcio-tools lack them")
 needs_editions = pytest.mark.skipif(not SUPPORTS_EDITIONS, reason="needs protobuf 5.27 or later")
 needs_exact_runtime = pytest.mark.skipif(
-    not SUPPORTS_EDITIONS, reason="older JSON parsers depart from the specification"
+    _BEFORE_6, reason="older JSON parsers depart from the specification"
 )
 
 

@@ -33,9 +33,9 @@ examples:
   - old: "message Job { int64 id = 1; }"
     new: "message Job { int64 id = 1 [jstype = JS_STRING]; }"
     finds: ['error: jstype changed from "JS_NORMAL" to "JS_STRING"']
-  - old: 'edition = "2023"; message Job { bytes log = 1; }'
-    new: 'edition = "2023"; import "google/protobuf/cpp_features.proto"; option features.(pb.cpp).string_type = VIEW; message Job { bytes log = 1; }'
-    finds: ['error: cpp_string_type changed from "STRING" to "VIEW"']
+  - old: "message Job { bytes log = 1; }"
+    new: "message Job { bytes log = 1 [ctype = CORD]; }"
+    finds: ['error: cpp_string_type changed from "STRING" to "CORD"']
   - old: "message Job { int64 id = 1; }"
     new: "message Job { int64 id = 1 [jstype = JS_NORMAL]; }"
     finds: []

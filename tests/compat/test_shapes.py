@@ -1,5 +1,5 @@
 import protocheck
-from tests.helpers import proto3, write_files
+from tests.helpers import needs_feature_files, proto3, write_files
 
 
 def judge(old, new, **options):
@@ -113,3 +113,11 @@ def test_a_proper_retirement_has_another_fingerprint_than_a_bare_deletion():
     old = proto3("message A { int32 b = 2; }")
     news = [proto3(f"message A {{ {body} }}") for body in ("", 'reserved 2; reserved "b";')]
     assert len({judge(old, new)[0].fingerprint for new in news}) == 2
+
+
+@needs_feature_files
+def test_a_language_feature_of_the_file_reaches_its_fields():
+    text = 'edition = "2023"; import "google/protobuf/cpp_features.proto"; {} message A {{ {} }}'
+    option, field = "option features.(pb.cpp).string_type = VIEW;", "bytes log = 1;"
+    [finding] = judge(text.format("", field), text.format(option, field), protect="source")
+    assert finding.message == 'cpp_string_type changed from "STRING" to "VIEW"'

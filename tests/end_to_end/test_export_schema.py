@@ -6,7 +6,7 @@ from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSe
 from protocheck.sources.load import load_schema
 from protocheck.sources.releases import releases
 from protocheck.sources.request import SourceOptions
-from tests.helpers import needs_editions, proto3, write_files
+from tests.helpers import needs_feature_files, proto3, write_files
 
 OPTIONS = r"""syntax = "proto2";
 package opt;
@@ -103,7 +103,7 @@ def without_json_names(files):
     "files",
     [
         {"options.proto": OPTIONS, "a/b.proto": PROTO2, "empty.proto": "", "three.proto": PROTO3},
-        pytest.param({"editions.proto": EDITIONS}, marks=needs_editions),
+        pytest.param({"editions.proto": EDITIONS}, marks=needs_feature_files),
     ],
 )
 def test_an_export_has_the_same_descriptors(cli, files, out):
