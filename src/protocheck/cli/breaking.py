@@ -6,6 +6,7 @@ from protocheck.cli.options import (
     add_channel_options,
     add_common_options,
     add_schema_options,
+    add_source_argument,
     finish,
     settings_from,
 )
@@ -13,9 +14,7 @@ from protocheck.support.errors import InputError
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "new", nargs="?", metavar="NEW", help="default: the config's roots, else this folder"
-    )
+    add_source_argument(parser, "new")
     parser.add_argument(
         "--against",
         metavar="OLD",

@@ -3,14 +3,17 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from protocheck.cli.console import write
-from protocheck.cli.options import add_common_options, add_schema_options, settings_from
+from protocheck.cli.options import (
+    add_common_options,
+    add_schema_options,
+    add_source_argument,
+    settings_from,
+)
 from protocheck.report import changelog
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "new", nargs="?", metavar="NEW", help="default: the config's roots, else this folder"
-    )
+    add_source_argument(parser, "new")
     parser.add_argument("--against", metavar="OLD", help="default: the git merge base")
     parser.add_argument(
         "--common-files", action="store_true", help="list only files that both sides have"

@@ -5,7 +5,12 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from protocheck.cli.console import write
-from protocheck.cli.options import add_common_options, add_schema_options, settings_from
+from protocheck.cli.options import (
+    add_common_options,
+    add_schema_options,
+    add_source_argument,
+    settings_from,
+)
 from protocheck.findings.report import JSON_VERSION
 from protocheck.report.wording import counted, printable
 
@@ -14,9 +19,7 @@ _FILES_NAMED = 10
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "source", nargs="?", metavar="SOURCE", help="default: the config's roots, else this folder"
-    )
+    add_source_argument(parser, "source")
     add_schema_options(parser)
     add_common_options(parser, ("text", "json"))
 

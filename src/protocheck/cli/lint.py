@@ -4,15 +4,19 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from protocheck.api.lint import check_lint
-from protocheck.cli.options import add_common_options, add_schema_options, finish, settings_from
+from protocheck.cli.options import (
+    add_common_options,
+    add_schema_options,
+    add_source_argument,
+    finish,
+    settings_from,
+)
 from protocheck.config.settings import LINT_SETS
 from protocheck.config.values import parse_choices
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "source", nargs="?", metavar="SOURCE", help="default: the config's roots, else this folder"
-    )
+    add_source_argument(parser, "source")
     parser.add_argument(
         "--set",
         dest="sets",

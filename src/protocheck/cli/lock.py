@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from protocheck.cli.options import (
     add_common_options,
     add_schema_options,
+    add_source_argument,
     finish,
     settings_from,
 )
@@ -12,9 +13,7 @@ from protocheck.support.notices import notice
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "source", nargs="?", metavar="SOURCE", help="default: the config's roots, else this folder"
-    )
+    add_source_argument(parser, "source")
     parser.add_argument("--check", action="store_true", help="write nothing; exit 1 if stale")
     parser.add_argument(
         "--from", dest="history", metavar="RANGE", help="also record a range, as git:v1.0..HEAD"

@@ -33,6 +33,12 @@ def add_common_options(parser: ArgumentParser, formats: Iterable[str] = FORMATS)
     group.add_argument("--no-cache", action="store_true", help="changes nothing: there is no cache")
 
 
+def add_source_argument(parser: ArgumentParser, name: str) -> None:
+    parser.add_argument(
+        name, nargs="?", metavar=name.upper(), help="default: the config's roots, else this folder"
+    )
+
+
 def add_schema_options(parser: ArgumentParser) -> None:
     for flags, name, metavar, text in (
         (("-I", "--include"), "include", "SOURCE", "supplies imports, and is not judged"),

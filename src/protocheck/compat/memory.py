@@ -24,9 +24,10 @@ class Memory:
         return bool(self._locks or self._retired)
 
     def note(self, step: Changes) -> None:
-        for member in given_up(step):
+        renames = _renames(step)
+        for member in _given_up(step, renames):
             self._retired.setdefault(member.owner_name, []).append(member)
-        for pair in _renames(step).values():
+        for pair in renames.values():
             if retired := self._retired.get(pair.old.full_name):
                 self._retired.setdefault(pair.new.full_name, []).extend(retired)
 
@@ -44,7 +45,10 @@ class Memory:
 
 def given_up(step: Changes) -> Iterator[Member]:
     """The members of OLD whose number nothing has in NEW."""
-    renames = _renames(step)
+    return _given_up(step, _renames(step))
+
+
+def _given_up(step: Changes, renames: dict[Type, TypePair]) -> Iterator[Member]:
     for pair in (*step.kept, *renames.values()):
         yield from (old for old in pair.olds.all if old.number not in pair.news.by_number)
     for holder in (holder for holder in step.gone if holder not in renames):
