@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from protocheck.sources import protoc
+from protocheck.sources import workers
 from protocheck.sources.inline import compile_texts
 from protocheck.support.errors import InputError, UnsupportedError
 from tests.helpers import proto3, write_files
@@ -69,7 +69,7 @@ def test_workers_clean_up_after_a_parent_that_is_killed(tmp_path):
 
 def test_a_worker_that_died_is_replaced():
     compile_texts("x", {"a.proto": proto3("")})
-    for worker in protoc._idle:
+    for worker in workers._idle:
         worker.process.kill()
         worker.process.wait()
     assert compile_texts("x", {"a.proto": proto3("message A {}")}).message("shop.A")
@@ -77,7 +77,7 @@ def test_a_worker_that_died_is_replaced():
 
 def test_modules_in_the_current_folder_are_not_run():
     write_files(".", {"grpc_tools/__init__.py": "open('ran', 'w')", "zlib.py": "open('ran', 'w')"})
-    protoc._stop_idle()
+    workers._stop_idle()
     assert compile_texts("x", {"a.proto": proto3("message A {}")}).message("shop.A")
     assert not Path("ran").exists()
 

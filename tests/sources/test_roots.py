@@ -2,8 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from protocheck.sources.buf_workspace import buf_files
-from protocheck.sources.load import disk_roots, load_schema, load_versions
+from protocheck.sources.load import Loader, load_schema, load_versions
 from protocheck.sources.request import SourceOptions
 from protocheck.support.errors import InputError
 from tests.helpers import proto3, write_files
@@ -127,12 +126,9 @@ def test_buf_files_name_the_roots(configs, governing):
     write_files(".", {"a/old/bad.proto": BROKEN, "c/bad.proto": BROKEN})
     assert names() == names(".") == ["sub/p/x.proto", "y.proto"]
     assert names("a") == ["sub/p/x.proto"]
-    assert (
-        buf_files(None, SourceOptions())
-        == buf_files("a", SourceOptions())
-        == [*map(Path, governing)]
-    )
-    assert disk_roots(None, SourceOptions()) == [Path(), Path("a"), Path("b")]
+    for spelling in (None, "a"):
+        found = Loader(spelling, SourceOptions()).on_disk.buf_files
+        assert [*map(Path, found)] == [Path.cwd() / each for each in governing]
 
 
 def test_a_buf_yaml_further_down_does_not_hide_the_files_beside_it():

@@ -13,7 +13,8 @@ from protocheck.schema.element import Element
 from protocheck.schema.file import File
 from protocheck.schema.reserved import reserved_statements
 from protocheck.sources.insertion import with_statements
-from protocheck.sources.load import check_compiles, disk_roots
+from protocheck.sources.load import check_compiles
+from protocheck.sources.spellings import Locator
 from protocheck.support.errors import InputError
 from protocheck.support.files import write_atomically
 from protocheck.support.notices import notice
@@ -22,7 +23,7 @@ from protocheck.support.notices import notice
 def add_reservations(hits: Sequence[Hit], new: str | None, settings: Settings) -> bool:
     """Whether any file changed. None does unless all of them compile with their additions."""
     options = source_options(settings)
-    if not disk_roots(new, options):
+    if Locator(options, new).on_disk() is None:
         raise InputError(f"--fix edits .proto files on disk, and {new or 'this folder'} has none")
     additions: dict[File, dict[Element, list[str]]] = {}
     for holder, (numbers, names) in missing_reservations(hits).items():

@@ -23,16 +23,13 @@ def check_lint(
     source: str | None, against: Sequence[str], settings: Settings, *, staged: bool = False
 ) -> Report:
     """With `against`, only the findings that none of those versions has."""
-    from protocheck.sources.load import load_schema, load_versions
+    from protocheck.sources.load import Loader
 
-    settings = with_buf_yaml(settings, source)
+    loader = Loader(source, source_options(settings, staged=staged), against or None)
+    settings = with_buf_yaml(settings, loader.on_disk)
     run = Run(settings)
     rules = run.rules("lint", by_default=lambda rule: _is_in_sets(rule, settings.lint_sets))
-    options = source_options(settings, staged=staged)
-    if against:
-        *olds, schema = load_versions(source, against, options, whole=True)
-    else:
-        olds, schema = [], load_schema(source, options)
+    *olds, schema = loader.versions(whole=True) if against else [loader.schema()]
     _say_if_comments_are_unknown(schema, rules)
 
     known = {_fingerprint(verdict) for old in olds for verdict in _verdicts(old, rules)}

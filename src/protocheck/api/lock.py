@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from protocheck.api.breaking import BreakingCheck
+from protocheck.api.judgement import BreakingCheck
 from protocheck.api.lock_lookup import LOCK_FILE, find_lock
 from protocheck.api.run import source_options
 from protocheck.config.settings import Settings
@@ -12,7 +12,7 @@ from protocheck.findings.model import Finding, fingerprint
 from protocheck.lock.book import Book
 from protocheck.lock.grow import inherit, record
 from protocheck.lock.source import LockSchema
-from protocheck.sources.load import load_schema, load_versions
+from protocheck.sources.load import Loader
 from protocheck.sources.ranges import first_version, steps
 from protocheck.sources.request import SourceOptions
 from protocheck.support.files import display_path, write_atomically
@@ -23,21 +23,23 @@ class LockUpdate:
     """What `protocheck lock` would write, and the breaks that it would record."""
 
     def __init__(self, settings: Settings, source: str | None, history: str | None) -> None:
-        found = find_lock(settings, source)
-        self.path = Path(display_path(found or (settings.home or Path()) / LOCK_FILE))
         options = source_options(settings)
+        loader = Loader(source, options)
+        found = find_lock(settings, loader)
+        self.path = Path(display_path(found or (settings.home or Path()) / LOCK_FILE))
         past = _from_history(history, options) if history else Book()
         past.where = history or past.where
         if found:
-            locked, *_, schema = load_versions(source, [str(self.path)], options)
+            locked, *_, schema = loader.versions(str(self.path))
         else:
-            schema = load_schema(source, options)
+            schema = loader.schema()
             locked = LockSchema(past, lambda _: True)
         assert isinstance(locked, LockSchema)
         book, self._source = locked.book, schema.label
         self._before = str(book) if found else None
         inherit(book, past)
-        self.report = BreakingCheck(settings, source).judged([locked, schema], [book]).report()
+        check = BreakingCheck(settings, loader)
+        self.report = check.judged([locked, schema], [book]).report()
         record(book, schema, locked.judged)
         self._after = str(book)
 

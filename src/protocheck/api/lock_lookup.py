@@ -9,10 +9,13 @@ from pathlib import Path
 from protocheck.api.run import source_options
 from protocheck.config.settings import Settings
 from protocheck.lock.book import Book
+from protocheck.sources.buf_workspace import folders_upward
 from protocheck.sources.git import Repository, repository_root
-from protocheck.sources.load import disk_roots
+from protocheck.sources.load import Loader
 from protocheck.sources.releases import RELEASE_PREFIX
-from protocheck.sources.spellings import GIT_PREFIX
+from protocheck.sources.spellings import GIT_PREFIX, Locator
+from protocheck.sources.text_source import TextSource
+from protocheck.sources.versions import VersionMaker
 from protocheck.support import limits
 from protocheck.support.errors import InputError
 from protocheck.support.files import decode, display_path
@@ -20,30 +23,44 @@ from protocheck.support.files import decode, display_path
 LOCK_FILE = "protocheck.lock"
 
 
-def find_lock(settings: Settings, source: str | None) -> Path | None:
-    candidates = (folder / LOCK_FILE for folder in _folders(settings, source))
+def find_lock(settings: Settings, loader: Loader) -> Path | None:
+    candidates = (folder / LOCK_FILE for folder in _folders(settings, loader))
     return next((Path(display_path(path)) for path in candidates if path.is_file()), None)
 
 
-def _folders(settings: Settings, source: str | None) -> Iterator[Path]:
+def _folders(settings: Settings, loader: Loader) -> Iterator[Path]:
     """Beside the config; the source's roots; with no config, up to the repository's top."""
     if settings.home:
         yield settings.home
-    spelling = (source or "").lower()
-    if spelling.startswith(RELEASE_PREFIX):
+    spelling = loader.spelling or ""
+    if spelling.lower().startswith(RELEASE_PREFIX):
         return
-    if source and spelling.startswith(GIT_PREFIX):
-        path = "".join(source.split(":", 2)[2:])
+    if spelling.lower().startswith(GIT_PREFIX):
+        path = "".join(spelling.split(":", 2)[2:])
         with suppress(InputError):  # the work tree need not have what the commit has
             on_disk = str((repository_root() or Path()) / path) if path else None
-            yield from disk_roots(on_disk, source_options(settings))
+            yield from _roots(Locator(source_options(settings), on_disk).on_disk(), loader.maker)
     else:
-        yield from disk_roots(source, source_options(settings))
+        yield from _roots(loader.on_disk, loader.maker)
     if not settings.home:
         here = Path.cwd()
         yield here
         top = repository_root()
         yield from (folder for folder in here.parents if top and folder.is_relative_to(top))
+
+
+def _roots(source: TextSource | None, maker: VersionMaker) -> list[Path]:
+    """The folder of a source on disk, and the import roots where its lock file could lie."""
+    if source is None:
+        return []
+    folders = [*source.scopes, *source.roots]
+    top = source.tree.repository.top if source.tree.repository else ""
+    above = (each + LOCK_FILE for scope in source.scopes for each in folders_upward(scope, top))
+    locks = {*filter(source.tree.has, above), *source.locks}
+    # Inferring roots takes time, which only a lock file elsewhere is worth.
+    if locks - {each + LOCK_FILE for each in folders}:
+        folders += maker.make([source])[0].roots
+    return [Path(folder) for folder in dict.fromkeys(folders)]
 
 
 def remembered(lock: Path, base_label: str) -> list[Book]:

@@ -14,7 +14,7 @@ from protocheck.engine.rule import Rule
 
 # A folder under rules/, and the module whose FAMILY declares its subjects.
 FAMILIES: dict[str, str] = {
-    "breaking": "protocheck.api.breaking",
+    "breaking": "protocheck.api.judgement",
     "lint": "protocheck.api.lint",
     "kernels": "protocheck.api.kernels",
     "ops": "protocheck.api.ops",

@@ -13,11 +13,13 @@ from protocheck.config.policy import Policy
 from protocheck.config.settings import Settings, load_settings
 from protocheck.engine.judge import RuleSet
 from protocheck.engine.rule import Rule
+from protocheck.support.files import display_path
 from protocheck.support.notices import notice
 from protocheck.support.yaml_nodes import load_yaml
 
 if TYPE_CHECKING:
     from protocheck.sources.request import SourceOptions
+    from protocheck.sources.text_source import TextSource
 
 StrPath = str | os.PathLike[str]
 
@@ -52,11 +54,9 @@ def source_options(
     )
 
 
-def with_buf_yaml(settings: Settings, source: str | None) -> Settings:
+def with_buf_yaml(settings: Settings, source: TextSource | None) -> Settings:
     """The settings, with the `lint` and `breaking` sections of the source's buf.yaml."""
-    from protocheck.sources.buf_workspace import buf_files
-
-    paths = buf_files(source, source_options(settings))
+    paths = [Path(display_path(Path(path))) for path in (source.buf_files if source else ())]
     if not paths:
         return settings
     from protocheck.config.buf_yaml import read_sections

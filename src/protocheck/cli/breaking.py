@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 from protocheck.cli.options import (
     add_channel_options,
@@ -11,6 +12,9 @@ from protocheck.cli.options import (
     settings_from,
 )
 from protocheck.support.errors import InputError
+
+if TYPE_CHECKING:
+    from protocheck.api.judgement import Judgement
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -33,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from protocheck.api.breaking import Judgement, breaking_check
+    from protocheck.api.breaking import breaking_check
 
     if arguments.fix and arguments.staged:
         raise InputError("--fix edits the work tree, so run it without --staged, then `git add`")

@@ -48,8 +48,9 @@ class Book:
                     "keep the lines of both sides, then run `protocheck lock`"
                 )
         book._check_frame(lines)
+        is_entry = re.compile(LINE, re.ASCII).fullmatch
         for number, line in lines[1:-1]:
-            if not LINE.fullmatch(line):
+            if not is_entry(line):
                 raise InputError(f"{where}:{number}: this is no line of a lock file; {_WAY_OUT}")
             book._lines.setdefault(line.split(" ", 2)[1], []).append(line)
         return book

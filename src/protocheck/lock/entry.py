@@ -31,12 +31,10 @@ _SHAPES = {
         "client_streaming|server_streaming|idempotency=(?:IDEMPOTENT|NO_SIDE_EFFECTS)",
     ),
 }
-LINE = re.compile(
-    "|".join(
-        rf"{kind} {_NAME}{words}(?: (?:{notes}))*(?: retired)?"
-        for kind, (words, notes) in _SHAPES.items()
-    ),
-    re.ASCII,
+# Slow to compile, so only a run that reads a lock file does.
+LINE = "|".join(
+    rf"{kind} {_NAME}{words}(?: (?:{notes}))*(?: retired)?"
+    for kind, (words, notes) in _SHAPES.items()
 )
 _WORD_COUNTS = {"field": 4, "value": 2, "rpc": 3}
 _QUOTED = ("file", "json", "default", "reserved_names")

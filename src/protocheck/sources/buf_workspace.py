@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from protocheck.sources.trees import BUF_ENDINGS, Disk, Tree, shown
+from protocheck.sources.trees import Disk, Tree, shown
 from protocheck.support import limits
 
 if TYPE_CHECKING:
-    from protocheck.sources.request import SourceOptions
     from protocheck.support.yaml_nodes import Node
 
 _MODULE, _WORKSPACE = "buf.yaml", "buf.work.yaml"
@@ -29,20 +28,6 @@ class Workspace:
     files: dict[str, list[str]] = field(default_factory=dict)
     # Whether one of the files lies at or above the folder asked about.
     rules_scope: bool = False
-
-
-def buf_files(spelling: str | None, options: SourceOptions) -> list[Path]:
-    """The buf.yaml files on disk that govern a source."""
-    from protocheck.sources.spellings import Locator
-
-    source = Locator(options, spelling).on_disk(BUF_ENDINGS)
-    if source is None:
-        return []
-    return [
-        Path(shown(path))
-        for path, roots in source.workspace.files.items()
-        if any(overlap(root, scope) for root in roots for scope in source.scopes)
-    ]
 
 
 def overlap(folder: str, other: str) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet, SourceCodeInfo
 
 from protocheck.schema.pool import imports_first
-from protocheck.sources import protoc
+from protocheck.sources import protoc, workers
 from protocheck.sources.compile_errors import compile_error
 from protocheck.sources.source_file import SourceFile
 from protocheck.sources.trees import shown
@@ -101,7 +101,7 @@ def _run(
     total = _total_size(wanted)
     if total > limits.SCHEMA_BYTES * len(wanted):
         raise limits.too_large(wanted[0].version.label, limits.SCHEMA_BYTES)
-    share = min(max(total // protoc.parallelism() + 1, _SMALLEST_JOB), _LARGEST_JOB)
+    share = min(max(total // workers.parallelism() + 1, _SMALLEST_JOB), _LARGEST_JOB)
     batches = [part for batch in wanted for part in _split(batch, share)]
     jobs = (_job(batch, batch.version is placed) for batch in batches)
     outcomes = protoc.run_all(jobs) if len(batches) > 1 else map(protoc.run, jobs)

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from protocheck.sources.git import NoRepositoryError, Repository
-from protocheck.sources.trees import Disk, Listing, Tree, shown
+from protocheck.sources.trees import LOCK_ENDING, Disk, Listing, Tree, shown
 from protocheck.support import limits
 from protocheck.support.errors import InputError
 
@@ -20,19 +20,24 @@ class WorkTree(Disk):
 
     repository: Repository
 
-    def __init__(self, repository: Repository, only_tracked: bool = False) -> None:
+    def __init__(self, repository: Repository) -> None:
         self.repository = repository
-        self._untracked = () if only_tracked else ("--others", "--exclude-standard")
         self._sparse: dict[str, str] = {}
+        self._listings: dict[tuple[str, tuple[str, ...]], Listing] = {}
 
     def _list(self, folder: str, endings: tuple[str, ...]) -> Listing:
+        if (folder, endings) not in self._listings:
+            self._listings[folder, endings] = self._ask_git(folder, endings)
+        return self._listings[folder, endings]
+
+    def _ask_git(self, folder: str, endings: tuple[str, ...]) -> Listing:
         top = self.repository.top
         for submodule in self.submodules:
             if folder.startswith(submodule):
                 return self._list_submodule(submodule, folder, endings)
         prefix = re.sub(r"[][*?\\]", r"\\\g<0>", folder[len(top) :])
         patterns = [f":(top){prefix}*{ending.lstrip('/')}" for ending in endings]
-        flags = ("-z", "-v", "--stage", "--modified", *self._untracked)
+        flags = ("-z", "-v", "--stage", "--modified", "--others", "--exclude-standard")
         found: Listing = {}
         unsure = []
         for line in _lines(self.repository.run("ls-files", *flags, "--", *patterns)):
@@ -53,7 +58,7 @@ class WorkTree(Disk):
         for submodule in self.submodules:
             if submodule.startswith(folder):
                 found |= self._list_submodule(submodule, submodule, endings)
-        if not found and self._untracked and self.repository.ignores(folder):
+        if all(path.endswith(LOCK_ENDING) for path in found) and self.repository.ignores(folder):
             return super()._list(folder, endings)
         return {path: id_ for path, id_ in found.items() if path.endswith(endings)}
 
@@ -68,6 +73,9 @@ class WorkTree(Disk):
         if path in self._sparse and (blob := self.repository.blob(self._sparse[path], path, limit)):
             return blob[1]
         return super().read(path, limit)
+
+    def is_on_disk(self, path: str) -> bool:
+        return path not in self._sparse
 
     @cached_property
     def submodules(self) -> dict[str, str]:
@@ -146,9 +154,9 @@ class Snapshot(Tree):
 class Index(Snapshot):
     """What is staged. A file that the work tree has unchanged is read there, which is quicker."""
 
-    def __init__(self, repository: Repository) -> None:
-        super().__init__(repository, repository.staged_tree())
-        self._work_tree = WorkTree(repository, only_tracked=True)
+    def __init__(self, work_tree: WorkTree) -> None:
+        super().__init__(work_tree.repository, work_tree.repository.staged_tree())
+        self._work_tree = work_tree
         self._on_disk: Listing = {}
 
     def _list(self, folder: str, endings: tuple[str, ...]) -> Listing:
@@ -157,8 +165,13 @@ class Index(Snapshot):
         return super()._list(folder, endings)
 
     def read(self, path: str, limit: int = limits.SOURCE_FILE_BYTES) -> bytes:
+        if self.is_on_disk(path):
+            return self._work_tree.read(path, limit)
+        return super().read(path, limit)
+
+    def is_on_disk(self, path: str) -> bool:
         is_same = path in self._ids and self._on_disk.get(path) == self._ids[path]
-        return self._work_tree.read(path, limit) if is_same else super().read(path, limit)
+        return is_same and self._work_tree.is_on_disk(path)
 
 
 def _lines(output: bytes) -> list[str]:

@@ -21,8 +21,9 @@ _IMPORT = rb"import%s(?:\b(?:public|weak|option)%s)?((?:(?:%s)%s)+);" % (_GAP, _
 _PACKAGE = rb"package\b%s(\w+%s(?:\.%s\w+%s)*);" % (_GAP, _GAP, _GAP, _GAP)
 # Comments and strings are matched only to be passed over, even if they never end.
 _PASSED_OVER = rb"""//[^\n]*|%s|/\*[\s\S]*|%s|["'][^\n]*""" % (_BLOCK_COMMENT, _STRING)
-_TOKENS = re.compile(rb"%s|%s|%s|\w+" % (_PASSED_OVER, _IMPORT, _PACKAGE))
-_PARTS = re.compile(rb"//[^\n]*|%s|(%s|[\w.]+)" % (_BLOCK_COMMENT, _STRING))
+# Few files need these two, so they are compiled on first use.
+_TOKENS = rb"%s|%s|%s|\w+" % (_PASSED_OVER, _IMPORT, _PACKAGE)
+_PARTS = rb"//[^\n]*|%s|(%s|[\w.]+)" % (_BLOCK_COMMENT, _STRING)
 
 # How nearly every file begins: comments, and plain statements that hide nothing.
 _SKIPPED = rb"\s*(?:(?://[^\n]*\n|%s|(?:syntax|edition|option [\w.]+) = (?:%s|\w+);)\s*)*" % (
@@ -32,7 +33,7 @@ _SKIPPED = rb"\s*(?:(?://[^\n]*\n|%s|(?:syntax|edition|option [\w.]+) = (?:%s|\w
 _USUAL_START = re.compile(
     rb'%spackage ([\w.]+);%s((?:import "[\w./-]+";\s*)*)' % (_SKIPPED, _SKIPPED)
 )
-_MAYBE_IMPORT = re.compile(rb"""import\s*(?:(?:public|weak|option)\s*)?(?:["']|/[/*])""")
+_MAYBE_IMPORT = re.compile(rb"""(?<![\w:])import\s*(?:(?:public|weak|option)\s*)?(?:["']|/[/*])""")
 
 _ESCAPE = re.compile(rb"\\(?:([0-7]{1,3})|[xX]([0-9a-fA-F]{1,2})|u(\w{4})|U(\w{8})|(.))")
 _CONTROLS = dict(zip(b"abfnrtv", b"\a\b\f\n\r\t\v", strict=True))
@@ -44,18 +45,32 @@ def scan(text: bytes) -> Header:
     start = _USUAL_START.match(text)
     package, offset = (start[1], start.end()) if start else (b"", 0)
     imports = start[2].decode().split('"')[1::2] if start else []
-    if start and not _MAYBE_IMPORT.search(text, offset):
+    last_import = _last_possible_import(text, offset)
+    if start and last_import < 0:
         return Header(package.decode(), tuple(imports))
-    last_import = max((each.start() for each in _MAYBE_IMPORT.finditer(text, offset)), default=0)
-    for token in _TOKENS.finditer(text, offset):
+    for token in re.compile(_TOKENS).finditer(text, offset):
         if package and token.start() > last_import:
             break
         if token.lastindex == 1:
-            path = b"".join(_unescape(part[1:-1]) for part in _PARTS.findall(token[1]))
+            path = b"".join(_unescape(part[1:-1]) for part in re.findall(_PARTS, token[1]))
             imports.append(path.decode(errors="replace"))
         elif token.lastindex == 2:
-            package = package or b"".join(_PARTS.findall(token[2]))
+            package = package or b"".join(re.findall(_PARTS, token[2]))
     return Header(package.decode(), tuple(imports))
+
+
+def _last_possible_import(text: bytes, start: int) -> int:
+    at = len(text)
+    while (at := text.rfind(b"import", start, at)) >= 0:
+        if _MAYBE_IMPORT.match(text, at) and not is_on_comment_line(text, at):
+            break
+    return at
+
+
+def is_on_comment_line(text: bytes, at: int) -> bool:
+    """True only if that is certain. A line too long to be prose is not read to its start."""
+    _, newline, line = text[max(at - 200, 0) : at].rpartition(b"\n")
+    return bool(newline) and line.lstrip().startswith(b"//") and b"*/" not in line
 
 
 def header_of(file: FileDescriptorProto) -> Header:

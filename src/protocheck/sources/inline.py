@@ -9,7 +9,8 @@ from protocheck.schema.schema import Schema
 from protocheck.sources.compiler import Compiler
 from protocheck.sources.headers import is_import_path
 from protocheck.sources.origins import VersionOrigin
-from protocheck.sources.source_file import Scanner, SourceFile
+from protocheck.sources.scanner import Scanner
+from protocheck.sources.source_file import SourceFile
 from protocheck.sources.supply import Supply
 from protocheck.sources.version import Version
 from protocheck.support.errors import InputError

@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
+from functools import cached_property
+from typing import cast
 
 from protocheck.schema.schema import Schema
-from protocheck.sources import protoc
+from protocheck.sources import workers
 from protocheck.sources.assemble import Assembly
 from protocheck.sources.base import Base, before_push, last_push, merge_base
-from protocheck.sources.buf_workspace import folders_upward
 from protocheck.sources.git import NoRepositoryError
 from protocheck.sources.git_trees import Snapshot
 from protocheck.sources.request import SourceOptions
@@ -26,12 +26,10 @@ from protocheck.sources.spellings import (
     is_on_disk,
 )
 from protocheck.sources.text_source import TextSource
-from protocheck.sources.trees import BUF_ENDINGS, shown
+from protocheck.sources.trees import Disk, shown
 from protocheck.sources.versions import VersionMaker
 from protocheck.support.errors import InputError
 from protocheck.support.notices import notice
-
-_LOCK_ENDING = "/protocheck.lock"
 
 
 class NoBaseError(InputError):
@@ -40,48 +38,20 @@ class NoBaseError(InputError):
 
 def load_schema(spelling: str | None, options: SourceOptions) -> Schema:
     """One whole version. None is the config's roots, else the current folder."""
-    loader = _Loader(spelling, options)
-    return loader.schemas([loader.new], whole=True)[0]
+    return Loader(spelling, options).schema()
 
 
 def load_versions(
     new: str | None, against: Sequence[str], options: SourceOptions, *, whole: bool = False
 ) -> list[Schema]:
-    """Oldest first, NEW last. With no `against`, the base comes from git.
-
-    Unless `whole`, a large schema has only the files that a change can reach, with their imports.
-    """
-    loader = _Loader(new, options, workers=2)
-    named = [loader.locator.other(spelling) for spelling in against]
-    sources = [*loader.usable(named or loader.default_base()), loader.new]
-    return loader.schemas(sources, whole, say_roots=new is None)
-
-
-def disk_roots(spelling: str | None, options: SourceOptions) -> list[Path]:
-    """The folder of a source on disk, and the import roots where its lock file could lie."""
-    locator = Locator(options, spelling)
-    outline = locator.on_disk((*BUF_ENDINGS, _LOCK_ENDING))
-    if outline is None:
-        return []
-    folders = [*outline.scopes, *outline.roots]
-    top = outline.tree.repository.top if outline.tree.repository else ""
-    above = (each for scope in outline.scopes for each in folders_upward(scope, top))
-    locks = {
-        *filter(outline.tree.has, (each[:-1] + _LOCK_ENDING for each in above)),
-        *outline.files,
-    }
-    # Inferring roots means reading every file, which only a lock file elsewhere is worth.
-    if locks - {each[:-1] + _LOCK_ENDING for each in folders}:
-        [version] = VersionMaker(options).make([locator.on_disk() or outline])
-        folders += version.roots
-    return [Path(shown(folder)) for folder in dict.fromkeys(folders)]
+    return Loader(new, options, against).versions(whole=whole)
 
 
 def check_compiles(
     spelling: str | None, options: SourceOptions, replaced: Mapping[str, bytes]
 ) -> None:
     """Raises unless the source on disk compiles with these bytes in place of these files."""
-    loader = _Loader(spelling, replace(options, staged=False))
+    loader = Loader(spelling, replace(options, staged=False))
     if not isinstance(loader.new, TextSource) or not is_on_disk(spelling):
         raise InputError(f"{spelling} is not .proto files on disk")
     [before], [after] = loader.maker.make([loader.new]), loader.maker.make([loader.new])
@@ -91,23 +61,46 @@ def check_compiles(
     Assembly([before, after], options).schemas(whole=False)
 
 
-class _Loader:
-    def __init__(self, spelling: str | None, options: SourceOptions, workers: int = 1) -> None:
+class Loader:
+    """Lists the sources when it is made. Workers read a large one while the caller does more."""
+
+    def __init__(
+        self, spelling: str | None, options: SourceOptions, against: Sequence[str] | None = None
+    ) -> None:
         if spelling is None or spelling.endswith(".proto") or os.path.isdir(spelling):  # noqa: PTH112
-            protoc.warm_up(workers)
-        self._spelling = spelling
+            workers.warm_up(1 if against is None else 2)
+        self.spelling = spelling
         self._options = options
         self.locator = Locator(options, spelling)
         self.maker = VersionMaker(options)
-        self.new = self.locator.new()
+        self.new = self.maker.read_ahead(self.locator.new())
+        self.named = [self.maker.read_ahead(self.locator.other(old)) for old in against or ()]
         self._assembled: tuple[list[Source], Assembly] | None = None
 
-    def default_base(self) -> list[Source]:
+    def schema(self) -> Schema:
+        return self._schemas([self.new], whole=True)[0]
+
+    def versions(self, instead: str | None = None, *, whole: bool = False) -> list[Schema]:
+        """Oldest first, NEW last. With no old version named, here or before, git gives one.
+
+        Unless `whole`, a large schema has only the files that a change can reach, with imports.
+        """
+        named = [self.locator.other(instead)] if instead else self.named
+        sources = [*self._usable(named or self._default_base()), self.new]
+        return self._schemas(sources, whole, say_roots=self.spelling is None)
+
+    @cached_property
+    def on_disk(self) -> TextSource | None:
+        """NEW as the work tree has it, if it is `.proto` files there."""
+        is_listed = isinstance(self.new, TextSource) and isinstance(self.new.tree, Disk)
+        return cast(TextSource, self.new) if is_listed else self.locator.on_disk()
+
+    def _default_base(self) -> list[Source]:
         try:
             repository = self.locator.repository("finding a base")
         except NoRepositoryError as error:
             raise NoBaseError(f"name the old version with --against OLD; {error}") from None
-        spelling = self._spelling or ""
+        spelling = self.spelling or ""
         is_commit = spelling.lower().startswith(GIT_PREFIX)
         inside = all(path.startswith(repository.top) for path in self.locator.location.paths)
         if not is_commit and not (is_on_disk(spelling) and inside):
@@ -141,7 +134,7 @@ class _Loader:
             return repository.staged_tree() == repository.ask("rev-parse", "HEAD^{tree}")
         return not self._assemble([last_commit, self.new]).differing
 
-    def usable(self, olds: list[Source]) -> list[Source]:
+    def _usable(self, olds: list[Source]) -> list[Source]:
         followed = [self.locator.follow_moves(old, self.new) for old in olds]
         for old in filter(is_empty, followed) if not is_empty(self.new) else ():
             if any(map(self.locator.repository(old.label).ignores, self.locator.location.paths)):
@@ -158,7 +151,7 @@ class _Loader:
             self._assembled = sources, Assembly(versions, self._options)
         return self._assembled[1]
 
-    def schemas(self, sources: list[Source], whole: bool, say_roots: bool = False) -> list[Schema]:
+    def _schemas(self, sources: list[Source], whole: bool, say_roots: bool = False) -> list[Schema]:
         self._check_not_empty(sources)
         assembly = self._assemble(sources)
         has_lock = len(assembly.versions) < len(sources)
@@ -192,11 +185,11 @@ class _Loader:
         texts = [source for source in sources if isinstance(source, TextSource)]
         for root, folder in zip(self._options.roots, self.locator.location.paths, strict=False):
             has_files = any(path.startswith(folder) for each in texts for path in each.files)
-            if self._spelling is None and not has_files and not root.is_dir():
+            if self.spelling is None and not has_files and not root.is_dir():
                 raise InputError(f"the config's root {root} is no folder; correct `roots`")
         if not all(map(is_empty, sources)):
             return
-        unstaged = self.locator.on_disk() if self._options.staged else None
+        unstaged = self.on_disk if self._options.staged else None
         if unstaged and unstaged.files:
             notice("no .proto file is staged or committed yet")
             return

@@ -9,6 +9,7 @@ from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorProto
 
 from protocheck.schema.file import File
 from protocheck.schema.messages import Message
+from protocheck.sources.headers import is_on_comment_line
 from protocheck.sources.symbols import declared_names
 
 # How a type gets into an option: by an extension, or in an expanded Any.
@@ -31,13 +32,8 @@ def changed_words(versions: Sequence[FileDescriptorProto | None]) -> set[bytes] 
 
 
 def may_feed_options(text: bytes) -> bool:
-    for pattern in _WAYS_INTO_OPTIONS:
-        for match in pattern.finditer(text):
-            # Prose is passed over. A line too long to be prose need not be read to its start.
-            _, newline, line = text[max(match.start() - 200, 0) : match.start()].rpartition(b"\n")
-            if not (newline and line.lstrip().startswith(b"//")) or b"*/" in line:
-                return True
-    return False
+    matches = (match for pattern in _WAYS_INTO_OPTIONS for match in pattern.finditer(text))
+    return not all(is_on_comment_line(text, match.start()) for match in matches)
 
 
 def files_held_by_extensions(file: File) -> set[str]:

@@ -15,7 +15,8 @@ from functools import cached_property
 from protocheck.sources.buf_workspace import folders_upward
 from protocheck.sources.compile_errors import CompileError
 from protocheck.sources.headers import is_import_path
-from protocheck.sources.source_file import Scanner, SourceFile
+from protocheck.sources.scanner import Scanner
+from protocheck.sources.source_file import SourceFile
 from protocheck.sources.supply import Supply, unaided
 from protocheck.sources.text_source import TextSource
 from protocheck.sources.trees import shown

@@ -2,8 +2,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from protocheck.sources.headers import Header, header_of, scan
-from protocheck.sources.trees import Disk, Tree, content_id
+from protocheck.sources.survey import content_id
+from protocheck.sources.trees import Disk, Tree
 from protocheck.support import limits
 
 if TYPE_CHECKING:
@@ -46,28 +46,8 @@ class _Written(Disk):
     def read(self, path: str, limit: int = limits.SOURCE_FILE_BYTES) -> bytes:
         return self._text
 
+    def is_on_disk(self, path: str) -> bool:
+        return False
+
 
 _NOWHERE = _Written(b"")
-
-
-class Scanner:
-    """Headers by content, so that a file which several versions share is read once."""
-
-    def __init__(self) -> None:
-        self._headers: dict[str | None, Header] = {}
-        self.sizes: dict[str | None, int] = {}
-
-    def header(self, file: SourceFile) -> Header:
-        """Also gives the file its id, if it had none."""
-        return self._headers.get(file.id) or self._scan(file)
-
-    def _scan(self, file: SourceFile) -> Header:
-        if file.descriptor is not None:
-            header, size = header_of(file.descriptor), 0
-        else:
-            text = file.read()
-            file.id = file.id or content_id(text)
-            header, size = self._headers.get(file.id) or scan(text), len(text)
-        self._headers[file.id] = header
-        self.sizes[file.id] = size
-        return header

@@ -18,7 +18,7 @@ from protocheck.sources.git_trees import Index, Snapshot, WorkTree
 from protocheck.sources.releases import RELEASE_PREFIX, release_descriptors, resolve_release
 from protocheck.sources.request import SourceOptions
 from protocheck.sources.text_source import Kind, TextSource
-from protocheck.sources.trees import SCHEMA_ENDINGS, Disk, Tree, shown
+from protocheck.sources.trees import Disk, Tree, shown
 from protocheck.support import limits
 from protocheck.support.errors import InputError
 from protocheck.support.notices import notice
@@ -57,6 +57,7 @@ class Locator:
         self._roots = [folder_prefix(root) for root in options.roots]
         self._no_repository = ""
         self._moves_told: set[str] = set()
+        self._work_trees: dict[str, WorkTree] = {}
         if new == "":
             raise InputError("the name of the schema is empty; name a folder, such as .")
 
@@ -74,7 +75,9 @@ class Locator:
         current = self._current
         if current and path.startswith(current.top):
             inner = folder_prefix(top) if top else current.top
-            if len(inner) <= len(current.top) or inner.startswith((*WorkTree(current).submodules,)):
+            if len(inner) <= len(current.top):
+                return current
+            if inner.startswith(tuple(self._work_tree(current).submodules)):
                 return current
         try:
             return Repository.holding(str(top)) if top else None
@@ -118,8 +121,11 @@ class Locator:
                 raise InputError(f"--staged judges the index, so it cannot go with {self._new}")
             return self.other(self._new)
         label = self._new or ", ".join(root.as_posix() for root in self._options.roots) or "."
-        staged = self._options.staged
-        tree = Index(self.repository("--staged")) if staged else self._disk_tree(self.location)
+        tree: Tree
+        if self._options.staged:
+            tree = Index(self._work_tree(self.repository("--staged")))
+        else:
+            tree = self._disk_tree(self.location)
         source = self._open(label, tree, self.location)
         if self._new is not None:
             return _required(source, self._new, tree)
@@ -203,18 +209,21 @@ class Locator:
                 return [f for f in folders if not any(overlap(f, root) for root in self._roots)]
         return []
 
-    def on_disk(self, endings: tuple[str, ...] = SCHEMA_ENDINGS) -> TextSource | None:
+    def on_disk(self) -> TextSource | None:
         """NEW in the work tree, if it is a folder or a `.proto` file."""
         if not is_on_disk(self._new) or not _is_text(self.location):
             return None
         tree = self._disk_tree(self.location)
-        return TextSource(self._new or ".", tree, *self.location, self._roots, endings)
+        return TextSource(self._new or ".", tree, *self.location, self._roots)
 
     def _disk_tree(self, location: Location) -> Tree:
         repository = self._repository_of(location.paths[0]) if _is_text(location) else None
         if repository and all(path.startswith(repository.top) for path in location.paths):
-            return WorkTree(repository)
+            return self._work_tree(repository)
         return Disk()
+
+    def _work_tree(self, repository: Repository) -> WorkTree:
+        return self._work_trees.setdefault(repository.top, WorkTree(repository))
 
     def _snapshot(self, spelling: str) -> tuple[Snapshot, str | None]:
         ref, colon, path = spelling[len(GIT_PREFIX) :].partition(":")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from protocheck.sources.buf_workspace import overlap, read_workspace
 from protocheck.sources.source_file import SourceFile
-from protocheck.sources.trees import SCHEMA_ENDINGS, Listing, Tree
+from protocheck.sources.trees import LOCK_ENDING, Listing, Tree
 
 # A folder that the user named is its own import root; the roots of the others are inferred.
 Kind = Literal["folder", "project", "file"]
@@ -21,7 +21,6 @@ class TextSource:
         kind: Kind,
         paths: Sequence[str],
         config_roots: Sequence[str],
-        endings: tuple[str, ...] = SCHEMA_ENDINGS,
     ) -> None:
         self.label = label
         self.tree = tree
@@ -30,10 +29,12 @@ class TextSource:
         self.scopes = [path[: path.rindex("/") + 1] for path in paths]
         listed: Listing = {}
         for path in paths:
-            listed |= tree.listing(path, endings) if path.endswith("/") else _only(tree, path)
-        buf_files = [path for path in listed if path.endswith(".yaml")]
-        for path in buf_files:
+            listed |= tree.listing(path) if path.endswith("/") else _only(tree, path)
+        others = [path for path in listed if path.endswith((".yaml", LOCK_ENDING))]
+        for path in others:
             del listed[path]
+        self.locks = [path for path in others if path.endswith(LOCK_ENDING)]
+        buf_files = [path for path in others if path.endswith(".yaml")]
         self.workspace = read_workspace(tree, self.scopes, buf_files)
         if any(self._is_under(root) for root in config_roots):
             self.roots, self.members = list(config_roots), list(config_roots)
@@ -62,6 +63,15 @@ class TextSource:
         self.scopes.insert(0, folder)
         if self.roots:
             self.roots, self.members = [*self.roots, folder], [*self.members, folder]
+
+    @property
+    def buf_files(self) -> list[str]:
+        """The buf.yaml files that govern it."""
+        return [
+            path
+            for path, roots in self.workspace.files.items()
+            if any(overlap(root, scope) for root in roots for scope in self.scopes)
+        ]
 
     def scope_of(self, path: str) -> str:
         return next((scope for scope in self.scopes if path.startswith(scope)), self.scopes[0])

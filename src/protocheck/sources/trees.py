@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import re
 from abc import ABC, abstractmethod
@@ -10,20 +9,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from protocheck.sources.git import Repository
+from protocheck.sources.survey import read_at_once
 from protocheck.support import limits
 from protocheck.support.errors import InputError
 from protocheck.support.files import display_path, read_bytes
 
-BUF_ENDINGS = ("/buf.yaml", "/buf.work.yaml")
-SCHEMA_ENDINGS = (".proto", *BUF_ENDINGS)
+LOCK_ENDING = "/protocheck.lock"
+# One listing serves all three, as git walks the whole work tree for each.
+SCHEMA_ENDINGS = (".proto", "/buf.yaml", "/buf.work.yaml", LOCK_ENDING)
 _INSTALLED = ("node_modules", "site-packages")
 
 # Paths, each with git's id for its content where that is known without reading it.
 Listing = dict[str, str | None]
-
-
-def content_id(content: bytes) -> str:
-    return hashlib.sha1(b"blob %d\0%s" % (len(content), content), usedforsecurity=False).hexdigest()
 
 
 def shown(path: str) -> str:
@@ -51,6 +48,10 @@ class Tree(ABC):
     @abstractmethod
     def read(self, path: str, limit: int = limits.SOURCE_FILE_BYTES) -> bytes: ...
 
+    def is_on_disk(self, path: str) -> bool:
+        """Whether a listed file can be read at its path, by any process."""
+        return False
+
     @property
     def submodules(self) -> dict[str, str]:
         """Each submodule's folder, and the commit recorded for it."""
@@ -67,18 +68,10 @@ class Disk(Tree):
         return os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on a name that is too long
 
     def read(self, path: str, limit: int = limits.SOURCE_FILE_BYTES) -> bytes:
-        # Thousands of files are read here, and nearly all fit one plain read.
-        try:
-            descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-            try:
-                size = os.fstat(descriptor).st_size
-                if 0 < size <= limit and len(content := os.read(descriptor, size)) == size:
-                    return content
-            finally:
-                os.close(descriptor)
-        except OSError:
-            pass
-        return read_bytes(Path(shown(path)), limit)
+        return read_at_once(path, limit) or read_bytes(Path(shown(path)), limit)
+
+    def is_on_disk(self, path: str) -> bool:
+        return True
 
 
 def _walk(top: str, endings: tuple[str, ...]) -> Iterator[str]:

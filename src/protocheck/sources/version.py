@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from protocheck.sources.git_trees import Snapshot
 from protocheck.sources.headers import is_import_path
-from protocheck.sources.source_file import Scanner, SourceFile
+from protocheck.sources.scanner import Scanner
+from protocheck.sources.source_file import SourceFile
 from protocheck.sources.supply import Supply
 from protocheck.sources.trees import Disk, Tree
 

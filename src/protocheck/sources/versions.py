@@ -10,8 +10,9 @@ from protocheck.sources.git import folder_prefix
 from protocheck.sources.patterns import Patterns
 from protocheck.sources.request import SourceOptions
 from protocheck.sources.roots import Layout, lay_out
-from protocheck.sources.source_file import Scanner, SourceFile
-from protocheck.sources.spellings import Locator, LockSource, is_empty, is_on_disk
+from protocheck.sources.scanner import Scanner
+from protocheck.sources.source_file import SourceFile
+from protocheck.sources.spellings import Locator, LockSource, Source, is_empty, is_on_disk
 from protocheck.sources.supply import Supplier, Supply, folder_supplier, unaided
 from protocheck.sources.text_source import TextSource
 from protocheck.sources.trees import Disk
@@ -45,18 +46,27 @@ class VersionMaker:
         [version] = self.make([source])
         return (version.own | version.carried).get
 
-    def make(self, sources: Sequence[TextSource | DescribedSource]) -> list[Version]:
-        """Oldest first; the last is NEW."""
-        texts = [source for source in sources if isinstance(source, TextSource)]
-        for source in reversed(texts):
-            self._drop_foreign_files(source, texts)
+    def read_ahead(self, source: Source) -> Source:
+        """Start on the headers of a source's files, unless only a few of them will be needed."""
+        if isinstance(source, TextSource) and not (self.options.paths and source.roots):
+            excluded = self._excluder([source])
+            self.scanner.read_ahead(f for f in source.files.values() if not excluded(f.path))
+        return source
+
+    def _excluder(self, texts: Sequence[TextSource]) -> Callable[[str], bool]:
         buf_excludes = tuple(each for source in texts for each in source.workspace.excludes)
 
         def excluded(path: str) -> bool:
             return self._exclude.match_path(path) or (path + "/").startswith(buf_excludes)
 
-        is_excluded = excluded if buf_excludes or self._exclude else lambda _: False
-        layouts = iter(lay_out(texts, self.scanner, self.supply, is_excluded))
+        return excluded if buf_excludes or self._exclude else lambda _: False
+
+    def make(self, sources: Sequence[TextSource | DescribedSource]) -> list[Version]:
+        """Oldest first; the last is NEW."""
+        texts = [source for source in sources if isinstance(source, TextSource)]
+        for source in reversed(texts):
+            self._drop_foreign_files(source, texts)
+        layouts = iter(lay_out(texts, self.scanner, self.supply, self._excluder(texts)))
         versions = [
             self._from_text(source, next(layouts))
             if isinstance(source, TextSource)
