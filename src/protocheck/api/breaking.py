@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from protocheck.api.run import StrPath, listed, settings_for, source_options
 from protocheck.config.settings import DIRECTIONS, Settings, parse_channels
 from protocheck.findings.report import Report
-from protocheck.sources.load import Loader
+from protocheck.sources import workers
 from protocheck.support.errors import InputError, suggestion
 
 if TYPE_CHECKING:
@@ -59,9 +59,12 @@ def breaking_check(
     staged: bool = False,
     common_files: bool = False,
 ) -> Judgement:
+    # Each import comes as late as it can, while the workers start up and then read the files.
+    workers.warm_up(new, 2)
+    from protocheck.sources.load import Loader
+
     options = source_options(settings, staged=staged, common_files=common_files)
     loader = Loader(new, options, against or settings.against)
-    # Imported only now, so that the workers read a large schema meanwhile.
     from protocheck.api.judgement import BreakingCheck
 
     check = BreakingCheck(settings, loader)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
-import gc
 import logging
 import os
 import signal
@@ -22,11 +20,6 @@ _CLEAR_LINE = "\r\x1b[K"
 
 
 def guarded(command: Callable[[], int]) -> int:
-    # A large schema is millions of objects that all live to the end, and each full collection
-    # would walk them again.
-    gc.set_threshold(100_000, 20, 100)
-    # The same goes for the collection at exit, which skips frozen objects.
-    atexit.register(gc.freeze)
     handler = _StderrHandler()
     NOTICES.addHandler(handler)
     NOTICES.setLevel(logging.DEBUG)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -30,7 +32,16 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if argv is None:
+        _spare_the_collector(words)
     return guarded(lambda: _dispatch(words))
+
+
+def _spare_the_collector(words: list[str]) -> None:
+    """A large schema is millions of objects that live to the end. Each collection would walk
+    them again, as would the one at exit."""
+    gc.set_threshold(0 if words[:1] == ["breaking"] else 100_000, 20, 100)
+    atexit.register(gc.freeze)
 
 
 def _dispatch(words: list[str]) -> int:

@@ -6,7 +6,6 @@ A name that survives identifies a member. Failing that, its number does.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Generic, TypeVar
 
 from google.protobuf.descriptor_pb2 import FieldDescriptorProto
@@ -15,6 +14,7 @@ from protocheck.compat.ways import Way
 from protocheck.schema.enums import Enum, EnumValue
 from protocheck.schema.fields import Field
 from protocheck.schema.messages import Message
+from protocheck.support.facts import cached
 
 _Member = TypeVar("_Member", Field, EnumValue)
 _WELL_KNOWN = ".google.protobuf."
@@ -34,11 +34,11 @@ class Fields(Members[Field]):
     def of(cls, message: Message) -> Fields:
         return cls([*message.fields, *message.schema.extensions_of(message)])
 
-    @cached_property
+    @cached
     def by_json_key(self) -> dict[str, Field]:
         return self.by_key | {field.json_name: field for field in self.all}
 
-    @cached_property
+    @cached
     def by_text_key(self) -> dict[str, Field]:
         return self.by_key | {field.text_name: field for field in self.all}
 
@@ -49,10 +49,14 @@ class FieldPair:
     old: Field | None
     new: Field | None
 
-    @cached_property
+    @cached
     def changed(self) -> bool:
         old, new = self.old, self.new
-        if old is None or new is None or old.proto != new.proto or old.features != new.features:
+        if old is None or new is None or old.proto != new.proto:
+            return True
+        if self.holder.inherits_alike and not (old.proto.type_name or old.is_extension):
+            return False  # most fields, so worth the short way
+        if old.features != new.features:
             return True
         # Equal descriptors still differ through a map's entry, a oneof's name or a scope.
         if old.is_list and old.proto.type_name and old.type_and_kind != new.type_and_kind:
@@ -63,7 +67,7 @@ class FieldPair:
             new.oneof and new.oneof.name
         )
 
-    @cached_property
+    @cached
     def only_retargeted(self) -> bool:
         """Whether its type is another of the same sort, and nothing else about it differs."""
         old, new = self.old, self.new
@@ -121,27 +125,33 @@ class MessagePair:
         is_entry = self.old.is_map_entry or self.new.is_map_entry
         return self.old.full_name == self.new.full_name and not is_entry
 
-    @cached_property
+    @cached
+    def inherits_alike(self) -> bool:
+        """Whether the two pass the same down to their fields."""
+        old, new = self.old, self.new
+        return old.features == new.features and old.proto.oneof_decl == new.proto.oneof_decl
+
+    @cached
     def olds(self) -> Fields:
         return Fields.of(self.old)
 
-    @cached_property
+    @cached
     def news(self) -> Fields:
         return Fields.of(self.new)
 
-    @cached_property
+    @cached
     def fields(self) -> list[FieldPair]:
         pairs = [FieldPair(self, old, self._successor(old)) for old in self.olds.all]
         kept = {pair.new for pair in pairs}
         pairs += [FieldPair(self, None, new) for new in self.news.all if new not in kept]
         return [pair for pair in pairs if _is_judged(pair)]
 
-    @cached_property
+    @cached
     def differs_itself(self) -> bool:
         """Whether there is more to judge than what the types of its fields hold."""
         return any(field.changed and not field.only_retargeted for field in self.fields)
 
-    @cached_property
+    @cached
     def pair_of(self) -> dict[Field | None, FieldPair]:
         return {side: pair for pair in self.fields for side in (pair.old, pair.new) if side}
 
@@ -180,15 +190,15 @@ class EnumPair:
         self.old = old
         self.new = new
 
-    @cached_property
+    @cached
     def olds(self) -> Members[EnumValue]:
         return Members(self.old.values)
 
-    @cached_property
+    @cached
     def news(self) -> Members[EnumValue]:
         return Members(self.new.values)
 
-    @cached_property
+    @cached
     def differs_itself(self) -> bool:
         return self.old.closed != self.new.closed or self.old.proto.value != self.new.proto.value
 
@@ -196,7 +206,7 @@ class EnumPair:
     def by_name(self) -> bool:
         return self.old.full_name == self.new.full_name
 
-    @cached_property
+    @cached
     def values(self) -> list[ValuePair]:
         heirs = _heirs(self.olds, self.news)
         pairs = [ValuePair(self, old, heirs[old]) for old in self.olds.all]
@@ -209,7 +219,7 @@ class EnumPair:
                 pairs.append(ValuePair(self, origins[new] if is_written else None, new))
         return pairs
 
-    @cached_property
+    @cached
     def successor_of(self) -> dict[EnumValue | None, EnumValue | None]:
         return {pair.old: pair.new for pair in reversed(self.values) if pair.old}
 

@@ -1,12 +1,11 @@
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from protocheck.findings.model import Place
 from protocheck.schema.features import Features
 from protocheck.schema.options import Options
-from protocheck.support.facts import fact
+from protocheck.support.facts import cached, fact
 
 if TYPE_CHECKING:
     from protocheck.schema.file import File
@@ -21,30 +20,39 @@ class Element:
     noun: str
     file: File
 
-    def __init__(self, proto: Any, parent: Element, *steps: int) -> None:
+    def __init__(self, proto: Any, parent: Element, list_name: str, index: int) -> None:
         self.proto = proto
         self.parent = parent
         self.file = parent.file
-        self.path: tuple[int, ...] = (*parent.path, *steps)
+        self._list_name = list_name
+        self.index = index
+        # Nearly every element is asked for this, and an attribute is the quickest answer.
+        self.name = str(proto.name)
+
+    @cached
+    def path(self) -> tuple[int, ...]:
+        """Its place among the descriptors of its file."""
+        step = self.parent.proto.DESCRIPTOR.fields_by_name[self._list_name].number
+        return (*self.parent.path, step, self.index)
 
     @property
     def schema(self) -> Schema:
         return self.file.owner
 
-    @property
+    @cached
     def prefix(self) -> str:
         """What the full names of this element's children start with."""
         return f"{self.full_name}."
 
-    @cached_property
+    @cached
     def features(self) -> Features:
         return self.parent.features.overridden_by(self.proto.options)
 
     def children(self, make: type[_Child], field_name: str) -> list[_Child]:
         """Views of the descriptors in one of this descriptor's lists."""
-        step = self.proto.DESCRIPTOR.fields_by_name[field_name].number
-        listed = getattr(self.proto, field_name)
-        return [make(proto, self, step, index) for index, proto in enumerate(listed)]
+        # A slice is made in one call, where iterating takes one for each item.
+        listed = getattr(self.proto, field_name)[:]
+        return [make(proto, self, field_name, index) for index, proto in enumerate(listed)]
 
     def place(self, *steps: int) -> Place:
         """Where the element is, or the part of it at these further descriptor steps."""
@@ -63,12 +71,12 @@ class Element:
     @fact
     def package(self) -> str:
         """The package of its file; empty if there is none."""
-        return str(self.file.proto.package)
+        return self.file.package
 
     @fact
     def import_path(self) -> str:
         """Its file, as an import names it."""
-        return str(self.file.proto.name)
+        return self.file.name
 
     @fact
     def options(self) -> Options:

@@ -1,12 +1,10 @@
 from __future__ import annotations
 
-from functools import cached_property
-
 from google.protobuf.descriptor_pb2 import EnumDescriptorProto, EnumValueDescriptorProto
 
 from protocheck.schema.element import Element
 from protocheck.schema.ranges import Ranges
-from protocheck.support.facts import fact
+from protocheck.support.facts import cached, fact
 
 
 class EnumValue(Element):
@@ -61,22 +59,22 @@ class Enum(Element):
         """The first number above those in use that is not reserved."""
         return self.reserved.first_free_from(max(self.by_number, default=-1) + 1)
 
-    @cached_property
+    @cached
     def reserved(self) -> Ranges:
         return Ranges((span.start, span.end) for span in self.proto.reserved_range)
 
-    @cached_property
+    @cached
     def numbers_in_use(self) -> Ranges:
         return Ranges.of(self.by_number)
 
     def reserves(self, number: int) -> bool:
         return number in self.reserved
 
-    @cached_property
+    @cached
     def by_name(self) -> dict[str, EnumValue]:
         return {value.name: value for value in self.values}
 
-    @cached_property
+    @cached
     def by_number(self) -> dict[int, EnumValue]:
         """Of aliases the first, which is the name that JSON and text are written with."""
         return {value.number: value for value in reversed(self.values)}

@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from google.protobuf.descriptor_pb2 import FieldDescriptorProto, OneofDescriptorProto
@@ -10,7 +9,7 @@ from protocheck.schema.element import Element
 from protocheck.schema.enums import Enum
 from protocheck.schema.features import Features
 from protocheck.support.errors import InputError
-from protocheck.support.facts import fact
+from protocheck.support.facts import cached, fact
 
 if TYPE_CHECKING:
     from protocheck.schema.messages import Message
@@ -34,9 +33,9 @@ class Oneof(Element):
     proto: OneofDescriptorProto
     parent: Message
 
-    @cached_property
+    @cached
     def fields(self) -> list[Field]:
-        return self.parent.oneof_members.get(self.path[-1], [])
+        return self.parent.oneof_members.get(self.index, [])
 
 
 class Field(Element):
@@ -48,20 +47,20 @@ class Field(Element):
     def noun(self) -> str:  # type: ignore[override]
         return "extension" if self.is_extension else "field"
 
-    @cached_property
+    @cached
     def owner_name(self) -> str:
         """The message whose data holds this field."""
         return self.proto.extendee.lstrip(".") or self.parent.full_name
 
-    @cached_property
+    @cached
     def features(self) -> Features:
         return (self.oneof or self.parent).features.overridden_by(self.proto.options)
 
-    @cached_property
+    @cached
     def message_type(self) -> Message | None:
         return self.schema.message(self._resolved_type_name()) if self.kind == "message" else None
 
-    @cached_property
+    @cached
     def enum_type(self) -> Enum | None:
         return self.schema.enum(self._resolved_type_name()) if self.kind == "enum" else None
 
@@ -84,7 +83,7 @@ class Field(Element):
         is_own = not self.is_extension and self.json_name != default_json_name(self.name)
         return self.json_name if is_own else None
 
-    @cached_property
+    @cached
     def in_map_entry(self) -> bool:
         return not self.is_extension and self.parent.proto.options.map_entry
 
@@ -113,7 +112,7 @@ class Field(Element):
             return f"map<{', '.join(part.type for part in entry.fields)}>"
         return self.proto.type_name.lstrip(".") or TYPE_NAMES[self.proto.type]
 
-    @cached_property
+    @cached
     def type_and_kind(self) -> str:
         """Tells an enum from a message of the same name."""
         entry = self.message_type if self.cardinality == "map" else None

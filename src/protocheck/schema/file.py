@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
@@ -13,7 +12,7 @@ from protocheck.schema.fields import Field
 from protocheck.schema.messages import Message
 from protocheck.schema.origin import SourceMap
 from protocheck.schema.services import Service
-from protocheck.support.facts import fact
+from protocheck.support.facts import cached, fact
 
 if TYPE_CHECKING:
     from protocheck.schema.schema import Schema
@@ -30,23 +29,24 @@ class File(Element):
         self.owner = owner
         self.parent = self.file = self
         self.path = ()
+        self.name, self.package = str(proto.name), str(proto.package)
 
-    @property
+    @cached
     def prefix(self) -> str:
         return f"{self.package}." if self.package else ""
 
-    @cached_property
+    @cached
     def features(self) -> Features:
         return defaults(self.syntax).overridden_by(self.proto.options)
 
-    @cached_property
+    @cached
     def inheritance(self) -> Hashable:
         """All that the file passes down to what it declares."""
         options = self.proto.options
         features = options.features.SerializeToString() if self.syntax.isdigit() else b""
         return self.syntax, features, options.java_string_check_utf8
 
-    @cached_property
+    @cached
     def source(self) -> SourceMap:
         return SourceMap(self.proto, self.owner.origin)
 
@@ -60,7 +60,7 @@ class File(Element):
         """`proto2`, `proto3`, or an edition such as `2023`."""
         return syntax_of(self.proto)
 
-    @cached_property
+    @cached
     def messages(self) -> list[Message]:
         """Every message at any depth, map entries too, each before those nested in it."""
         found: list[Message] = []
@@ -71,24 +71,24 @@ class File(Element):
                 pending.extend(reversed(found[-1].messages))
         return found
 
-    @cached_property
+    @cached
     def enums(self) -> list[Enum]:
         """Every enum at any depth."""
         holders = (message for message in self.messages if message.proto.enum_type)
         return [*self.children(Enum, "enum_type"), *(e for m in holders for e in m.enums)]
 
-    @cached_property
+    @cached
     def extensions(self) -> list[Field]:
         """Every extension that this file declares, at any depth."""
         holders = (message for message in self.messages if message.proto.extension)
         nested = (field for message in holders for field in message.declared_extensions)
         return [*self.children(Field, "extension"), *nested]
 
-    @cached_property
+    @cached
     def services(self) -> list[Service]:
         return self.children(Service, "service")
 
-    @cached_property
+    @cached
     def types(self) -> dict[str, Message | Enum]:
         declared: list[Message | Enum] = [*self.messages, *self.enums]
         return {each.full_name: each for each in declared}

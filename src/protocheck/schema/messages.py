@@ -1,14 +1,12 @@
 from __future__ import annotations
 
-from functools import cached_property
-
 from google.protobuf.descriptor_pb2 import DescriptorProto
 
 from protocheck.schema.element import Element
 from protocheck.schema.enums import Enum
 from protocheck.schema.fields import Field, Oneof
 from protocheck.schema.ranges import MAX_FIELD_NUMBER, PROTOBUF_OWN_NUMBERS, Ranges
-from protocheck.support.facts import fact
+from protocheck.support.facts import cached, fact
 
 
 class Message(Element):
@@ -34,32 +32,32 @@ class Message(Element):
         above = taken.first_free_from(max((field.number for field in self.fields), default=1))
         return above if above <= MAX_FIELD_NUMBER else taken.first_free_from(1)
 
-    @cached_property
+    @cached
     def is_map_entry(self) -> bool:
         return self.proto.options.map_entry
 
-    @cached_property
+    @cached
     def messages(self) -> list[Message]:
         return self.children(Message, "nested_type")
 
-    @cached_property
+    @cached
     def enums(self) -> list[Enum]:
         return self.children(Enum, "enum_type")
 
-    @cached_property
+    @cached
     def declared_extensions(self) -> list[Field]:
         """Extensions declared inside this message, whichever message they extend."""
         return self.children(Field, "extension")
 
-    @cached_property
+    @cached
     def all_oneofs(self) -> list[Oneof]:
         return self.children(Oneof, "oneof_decl")
 
-    @cached_property
+    @cached
     def oneofs(self) -> list[Oneof]:
         return [oneof for oneof in self.all_oneofs if oneof.fields]
 
-    @cached_property
+    @cached
     def oneof_members(self) -> dict[int, list[Field]]:
         members: dict[int, list[Field]] = {}
         for field in self.fields:
@@ -67,15 +65,15 @@ class Message(Element):
                 members.setdefault(field.proto.oneof_index, []).append(field)
         return members
 
-    @cached_property
+    @cached
     def required_fields(self) -> list[Field]:
         return [field for field in self.fields if field.cardinality == "required"]
 
-    @cached_property
+    @cached
     def reserved(self) -> Ranges:
         return Ranges((span.start, span.end - 1) for span in self.proto.reserved_range)
 
-    @cached_property
+    @cached
     def numbers_in_use(self) -> Ranges:
         return Ranges.of(field.number for field in self.fields) | self.extension_ranges
 
@@ -87,6 +85,6 @@ class Message(Element):
             for declared in getattr(span.options, "declaration", ())
         )
 
-    @cached_property
+    @cached
     def extension_ranges(self) -> Ranges:
         return Ranges((span.start, span.end - 1) for span in self.proto.extension_range)

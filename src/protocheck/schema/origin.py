@@ -8,6 +8,7 @@ from functools import cached_property
 from google.protobuf.descriptor_pb2 import FileDescriptorProto, SourceCodeInfo
 
 from protocheck.findings.model import Place
+from protocheck.schema.positions import Positions
 
 _TAB_STOP = 8
 
@@ -25,8 +26,9 @@ class Origin:
     def text(self, import_path: str) -> bytes | None:
         return None
 
-    def positions(self, file: FileDescriptorProto) -> SourceCodeInfo:
-        return file.source_code_info
+    def positions(self, file: FileDescriptorProto) -> bytes:
+        """Its SourceCodeInfo, serialized."""
+        return file.source_code_info.SerializeToString()
 
 
 class SourceMap:
@@ -37,9 +39,8 @@ class SourceMap:
         self._origin = origin
 
     @cached_property
-    def _locations(self) -> dict[tuple[int, ...], SourceCodeInfo.Location]:
-        listed = self._origin.positions(self._file).location
-        return {tuple(location.path): location for location in reversed(listed)}
+    def _locations(self) -> Positions:
+        return Positions(self._origin.positions(self._file))
 
     @cached_property
     def lines(self) -> list[bytes]:
@@ -58,9 +59,8 @@ class SourceMap:
     def place(self, path: tuple[int, ...]) -> Place:
         """The place of an element, or of its nearest parent that has one."""
         file = self._origin.path(self._file.name)
-        while path and path not in self._locations:
+        while (location := self.location(path)) is None and path:
             path = path[:-1]
-        location = self.location(path)
         if location is None or len(location.span) < 2:
             return Place(file)
         line, column = location.span[:2]

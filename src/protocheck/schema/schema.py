@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
@@ -37,6 +37,7 @@ class Schema:
         self.files = {proto.name: File(proto, self) for proto in files}
         self.judged = {name: self.files[name] for name in sorted(judged)}
         self._top_level: dict[str, dict[str, File]] = {}
+        self._around: dict[str, tuple[File, ...]] = {}
         self._found: dict[str, Message | Enum | None] = {}
 
     @cached_property
@@ -52,8 +53,10 @@ class Schema:
 
     def find_type(self, full_name: str) -> Message | Enum | None:
         if full_name not in self._found:
-            found = (file.types.get(full_name) for file in self._files_declaring(full_name))
-            self._found[full_name] = next(filter(None, found), None)
+            found = None
+            for file in self._files_declaring(full_name):
+                found = found or file.types.get(full_name)
+            self._found[full_name] = found
         return self._found[full_name]
 
     def message(self, full_name: str) -> Message | None:
@@ -72,13 +75,18 @@ class Schema:
         fields = (each for file in self._files_declaring(full_name) for each in file.extensions)
         return next((each for each in fields if each.full_name == full_name), None)
 
-    def _files_declaring(self, full_name: str) -> Iterator[File]:
+    def _files_declaring(self, full_name: str) -> tuple[File, ...]:
         """The files with a top-level name that the full name is, or lies within."""
-        parts = full_name.split(".")
-        for length in reversed(range(len(parts))):
-            package = ".".join(parts[:length])
-            if package in self.packages and (file := self._names_in(package).get(parts[length])):
-                yield file
+        scope, _, name = full_name.rpartition(".")
+        if scope not in self._around:
+            parts = scope.split(".")
+            outer = (self._top_level_file(".".join(parts[:n]), parts[n]) for n in range(len(parts)))
+            self._around[scope] = tuple(filter(None, outer))[::-1]
+        own = self._top_level_file(scope, name)
+        return (own, *self._around[scope]) if own else self._around[scope]
+
+    def _top_level_file(self, package: str, name: str) -> File | None:
+        return self._names_in(package).get(name) if package in self.packages else None
 
     def _names_in(self, package: str) -> dict[str, File]:
         if package not in self._top_level:

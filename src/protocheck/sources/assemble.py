@@ -40,11 +40,13 @@ class Assembly:
     @cached_property
     def differing(self) -> set[str]:
         """The files, imports included, whose bytes are not the same in every version."""
-        *older, new = (
-            {(name, file.id) for name, file in files.items()}
-            for files in self.selection.reached.values()
-        )
-        return {name for old in older for name, _ in old ^ new}
+        *older, new = self.selection.reached.values()
+        return {
+            name
+            for old in older
+            for name, file in old.items()
+            if (twin := new.get(name)) is None or twin.id != file.id
+        }.union(*(new.keys() - old.keys() for old in older))
 
     def schemas(self, whole: bool) -> list[Schema]:
         is_partial = not whole and len(self.versions) > 1 and self._is_large_text()

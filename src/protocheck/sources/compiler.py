@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet, SourceCodeInfo
+from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet
 
 from protocheck.schema.pool import imports_first
+from protocheck.schema.positions import split_positions
 from protocheck.sources import protoc, workers
 from protocheck.sources.compile_errors import compile_error
 from protocheck.sources.source_file import SourceFile
@@ -21,7 +22,6 @@ Descriptors = dict[str, FileDescriptorProto]
 
 # Each job compiles the common imports again, and protoc's memory grows with the job.
 _SMALLEST_JOB, _LARGEST_JOB = limits.MEGABYTE // 4, 4 * limits.MEGABYTE
-_PLACED_AT_ONCE = limits.MEGABYTE
 # So that a long walk through history does not grow without end.
 _MOST_REMEMBERED = 50_000
 
@@ -53,14 +53,11 @@ class Compiler:
                 _Batch(version, [n for n in unknown if numbers[n] not in self._descriptors])
             )
             claimed.update(numbers.values())
-        # Findings are placed in the last version; for little text, a second run would cost more.
-        placed = (
-            missing[0].version if missing and _total_size(missing[:1]) < _PLACED_AT_ONCE else None
-        )
-        for version, descriptor in _run(missing, placed):
+        # Findings are placed in the last version, and a second run would cost far more.
+        placed = missing[0].version if missing else None
+        for version, descriptor, positions in _run(missing, placed):
             if version is placed:
-                version.positions[descriptor.name] = descriptor.source_code_info
-                descriptor.ClearField("source_code_info")
+                version.positions[descriptor.name] = positions
             self._descriptors[numbered[version][descriptor.name]] = descriptor
         return {
             version: {name: self._descriptors[number] for name, number in numbers.items()}
@@ -90,25 +87,24 @@ def compile_together(version: Version, names: Collection[str]) -> None:
     _check(batch, protoc.run(_job(batch, positions=False)))
 
 
-def compile_positions(version: Version, names: Collection[str]) -> dict[str, SourceCodeInfo]:
+def compile_positions(version: Version, names: Collection[str]) -> dict[str, bytes]:
     batch = _Batch(version, [name for name in in_import_order(version, names) if name in names])
-    return {file.name: file.source_code_info for _, file in _run([batch], version)}
+    return {file.name: positions for _, file, positions in _run([batch], version)}
 
 
 def _run(
     wanted: Sequence[_Batch], placed: Version | None
-) -> Iterator[tuple[Version, FileDescriptorProto]]:
+) -> Iterator[tuple[Version, FileDescriptorProto, bytes]]:
     total = _total_size(wanted)
     if total > limits.SCHEMA_BYTES * len(wanted):
         raise limits.too_large(wanted[0].version.label, limits.SCHEMA_BYTES)
-    share = min(max(total // workers.parallelism() + 1, _SMALLEST_JOB), _LARGEST_JOB)
-    batches = [part for batch in wanted for part in _split(batch, share)]
+    batches = list(_split(wanted, total))
     jobs = (_job(batch, batch.version is placed) for batch in batches)
     outcomes = protoc.run_all(jobs) if len(batches) > 1 else map(protoc.run, jobs)
     for batch, outcome in zip(batches, outcomes, strict=False):
         _check(batch, outcome)
-        for descriptor in FileDescriptorSet.FromString(outcome.descriptor_set).file:
-            yield batch.version, descriptor
+        for descriptor, positions in split_positions(outcome.descriptor_set):
+            yield batch.version, descriptor, positions
 
 
 def _total_size(batches: Iterable[_Batch]) -> int:
@@ -120,17 +116,22 @@ def _size(version: Version, name: str) -> int:
     return version.scanner.sizes[file.id] if file else 0
 
 
-def _split(batch: _Batch, share: int) -> Iterator[_Batch]:
-    names: list[str] = []
-    size = 0
-    for name in batch.targets:
-        names.append(name)
-        size += _size(batch.version, name)
-        if size >= share:
-            yield _Batch(batch.version, names)
-            names, size = [], 0
-    if names:
-        yield _Batch(batch.version, names)
+def _split(wanted: Iterable[_Batch], total: int) -> Iterator[_Batch]:
+    """The last of many jobs are smaller, so that the workers finish together."""
+    cores = workers.parallelism()
+    least = max(min(total // cores + 1, _LARGEST_JOB // 4), _SMALLEST_JOB)
+    for version, targets in wanted:
+        names: list[str] = []
+        size = 0
+        for name in targets:
+            names.append(name)
+            size += _size(version, name)
+            if size >= max(min(total // cores, _LARGEST_JOB), least):
+                yield _Batch(version, names)
+                names, size, total = [], 0, total - size
+        if names:
+            yield _Batch(version, names)
+            total -= size
 
 
 def _job(batch: _Batch, positions: bool) -> protoc.Job:

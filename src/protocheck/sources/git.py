@@ -17,6 +17,7 @@ from protocheck.support.errors import InputError
 # git sets these for a hook. They describe the hook's repository and no other.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 _PATHSPEC_VARIABLES = tuple(f"GIT_{k}_PATHSPECS" for k in ("LITERAL", "GLOB", "NOGLOB", "ICASE"))
+_SUBMODULE = "160000"
 
 
 class NoRepositoryError(InputError):
@@ -34,6 +35,11 @@ def repository_root() -> Path | None:
 def folder_prefix(path: Path) -> str:
     """How sources spell a folder: absolute, and ending in a slash."""
     return path.resolve().as_posix().rstrip("/") + "/"
+
+
+def records(output: bytes) -> list[str]:
+    """The output of a command that was given `-z`."""
+    return os.fsdecode(output).split("\0")[:-1]
 
 
 class Repository:
@@ -97,6 +103,12 @@ class Repository:
 
     def ignores(self, path: str) -> bool:
         return self.ask("check-ignore", "--quiet", "--", path.rstrip("/") or "/") is not None
+
+    def submodules(self, listing: tuple[str, ...], id_column: int) -> dict[str, str]:
+        """Each submodule's folder and commit, from the output of `ls-files` or `ls-tree`."""
+        lines = records(self.run(*listing))
+        links = (line.partition("\t") for line in lines if line.startswith(_SUBMODULE))
+        return {f"{self.top}{name}/": state.split()[id_column] for state, _, name in links}
 
     def staged_tree(self) -> str:
         """The tree that a commit would have now."""

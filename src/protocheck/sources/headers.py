@@ -26,7 +26,7 @@ _TOKENS = rb"%s|%s|%s|\w+" % (_PASSED_OVER, _IMPORT, _PACKAGE)
 _PARTS = rb"//[^\n]*|%s|(%s|[\w.]+)" % (_BLOCK_COMMENT, _STRING)
 
 # How nearly every file begins: comments, and plain statements that hide nothing.
-_SKIPPED = rb"\s*(?:(?://[^\n]*\n|%s|(?:syntax|edition|option [\w.]+) = (?:%s|\w+);)\s*)*" % (
+_SKIPPED = rb"\s*(?:(?://.*\n|%s|(?:syntax|edition|option [\w.]+) = (?:%s|\w+);)\s*)*" % (
     _BLOCK_COMMENT,
     _STRING,
 )

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from protocheck.schema.schema import Schema
 from protocheck.sources import workers
-from protocheck.sources.assemble import Assembly
 from protocheck.sources.base import Base, before_push, last_push, merge_base
 from protocheck.sources.git import NoRepositoryError
-from protocheck.sources.git_trees import Snapshot
 from protocheck.sources.request import SourceOptions
 from protocheck.sources.source_file import SourceFile
 from protocheck.sources.spellings import (
@@ -21,15 +17,19 @@ from protocheck.sources.spellings import (
     Locator,
     LockSource,
     Source,
-    as_disk_file,
     is_empty,
     is_on_disk,
 )
 from protocheck.sources.text_source import TextSource
-from protocheck.sources.trees import Disk, shown
+from protocheck.sources.trees import Disk, as_disk_file, shown
 from protocheck.sources.versions import VersionMaker
 from protocheck.support.errors import InputError
 from protocheck.support.notices import notice
+
+if TYPE_CHECKING:
+    from protocheck.schema.schema import Schema
+    from protocheck.sources.assemble import Assembly
+    from protocheck.sources.version import Version
 
 
 class NoBaseError(InputError):
@@ -58,7 +58,14 @@ def check_compiles(
     for name, text in replaced.items():
         file = after.get(name)
         after.own[name] = SourceFile.written(file.path if file else "", text)
-    Assembly([before, after], options).schemas(whole=False)
+    _assembly([before, after], options).schemas(whole=False)
+
+
+def _assembly(versions: Sequence[Version], options: SourceOptions) -> Assembly:
+    # Imported only now: it needs protobuf, and the workers should be reading by then.
+    from protocheck.sources.assemble import Assembly
+
+    return Assembly(versions, options)
 
 
 class Loader:
@@ -67,14 +74,14 @@ class Loader:
     def __init__(
         self, spelling: str | None, options: SourceOptions, against: Sequence[str] | None = None
     ) -> None:
-        if spelling is None or spelling.endswith(".proto") or os.path.isdir(spelling):  # noqa: PTH112
-            workers.warm_up(1 if against is None else 2)
+        workers.warm_up(spelling, 1 if against is None else 2)
         self.spelling = spelling
         self._options = options
         self.locator = Locator(options, spelling)
         self.maker = VersionMaker(options)
-        self.new = self.maker.read_ahead(self.locator.new())
-        self.named = [self.maker.read_ahead(self.locator.other(old)) for old in against or ()]
+        self.new = self.locator.new()
+        self.named = [self.locator.other(old) for old in against or ()]
+        self.maker.read_ahead([self.new, *self.named])
         self._assembled: tuple[list[Source], Assembly] | None = None
 
     def schema(self) -> Schema:
@@ -109,7 +116,8 @@ class Loader:
         base = merge_base(repository, head, is_checked_out=not is_commit) if head else None
 
         def source_at(base: Base) -> Source:
-            old = self.locator.at(GIT_PREFIX + base.commit, Snapshot(repository, base.commit))
+            snapshot = self.locator.commit(repository, base.commit)
+            old = self.locator.at(GIT_PREFIX + base.commit, snapshot)
             return self.locator.follow_moves(old, self.new)
 
         old = source_at(base) if base else None
@@ -148,7 +156,7 @@ class Loader:
     def _assemble(self, sources: list[Source]) -> Assembly:
         if self._assembled is None or self._assembled[0] != sources:
             versions = self.maker.make([s for s in sources if not isinstance(s, LockSource)])
-            self._assembled = sources, Assembly(versions, self._options)
+            self._assembled = sources, _assembly(versions, self._options)
         return self._assembled[1]
 
     def _schemas(self, sources: list[Source], whole: bool, say_roots: bool = False) -> list[Schema]:

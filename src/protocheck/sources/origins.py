@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from google.protobuf.descriptor_pb2 import FileDescriptorProto, SourceCodeInfo
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
 from protocheck.schema.origin import Origin
 from protocheck.sources.compiler import compile_positions
@@ -24,14 +24,14 @@ class VersionOrigin(Origin):
         if names := {name for name in import_paths if name not in known and self._source(name)}:
             known |= compile_positions(self._version, names)
 
-    def positions(self, file: FileDescriptorProto) -> SourceCodeInfo:
+    def positions(self, file: FileDescriptorProto) -> bytes:
         known = self._version.positions
         if file.name not in known and self._source(file.name):
             # A caller that asks file by file, as rules on comments do, gets ever larger batches.
             later = [name for name in self._judged if name > file.name and name not in known]
             self.prepare([file.name, *later[: self._read_ahead]])
             self._read_ahead = 4 * self._read_ahead + 4
-        return known[file.name] if file.name in known else SourceCodeInfo()
+        return known.get(file.name, b"")
 
     def path(self, import_path: str) -> str:
         file = self._source(import_path)

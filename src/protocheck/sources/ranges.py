@@ -10,7 +10,7 @@ from protocheck.schema.schema import Schema
 from protocheck.sources.assemble import Assembly
 from protocheck.sources.compile_errors import CompileError
 from protocheck.sources.compiler import Compiler
-from protocheck.sources.descriptor_sets import DescribedSource
+from protocheck.sources.described_source import DescribedSource
 from protocheck.sources.git import Repository
 from protocheck.sources.git_trees import Snapshot
 from protocheck.sources.load import load_schema

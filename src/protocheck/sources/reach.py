@@ -8,7 +8,12 @@ from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorProto
 
 from protocheck.schema.schema import Schema
 from protocheck.sources.compiler import Compiler, Descriptors
-from protocheck.sources.ripples import changed_words, files_held_by_extensions, may_feed_options
+from protocheck.sources.ripples import (
+    changed_option_words,
+    changed_words,
+    held_by_extensions,
+    may_feed_options,
+)
 from protocheck.sources.selection import Selection
 from protocheck.sources.symbols import (
     declared_names,
@@ -26,6 +31,7 @@ class Reach:
         self.differing = differing
         self._compiler = compiler
         self._compiled: dict[Version, Descriptors] = {version: {} for version in self.versions}
+        self._reexports: dict[str, bool] = {}
 
     def compile(self) -> dict[Version, Descriptors]:
         """The same files in every version that has them, each with its imports."""
@@ -60,30 +66,51 @@ class Reach:
     def _affected_by(self, changed: set[str]) -> set[str]:
         """The changed files, and the importers that may mean something else, or use what does."""
         sweeping: set[str] = set()
-        narrow: set[str] = set()
-        words: set[bytes] = set()
+        words: dict[str, set[bytes]] = {}
         for name in changed:
-            versions = [files.get(name) for files in self._compiled.values()]
-            found = changed_words(versions) if name in self._importers else set()
-            (sweeping if found is None else narrow).add(name)
-            words |= found or set()
+            if (found := self._changed_words(name)) is None:
+                sweeping.add(name)
+            else:
+                words[name] = found
         affected = self._with_importers(sweeping)
-        feeding = set()
-        for name in self._with_importers(narrow) - affected:
-            texts = self._texts(name)
-            if any(map(may_feed_options, texts)):
-                feeding.add(name)
-            elif any(mentions(text, words) for text in texts):
-                affected.add(name)
+        feeding = set(filter(self._may_feed_options, self._with_importers(set(words)) - affected))
         self._compile(feeding)
         schemas = [Schema("", files.values(), ()) for files in self._compiled.values() if feeding]
-        holding = {
+        for name in feeding:
+            feeders = [schema.files.get(name) for schema in schemas]
+            held = {t.import_path for file in feeders if file for t in held_by_extensions(file)}
+            if all(map(self._has_one_descriptor, {name, *held})):
+                continue
+            if (found := changed_option_words(feeders)) is None:
+                sweeping.add(name)
+            else:
+                words[name] = found | words.get(name, set())
+        return changed | feeding | self._with_importers(sweeping) | self._mentioning(words)
+
+    def _changed_words(self, name: str) -> set[bytes] | None:
+        return changed_words([files.get(name) for files in self._compiled.values()])
+
+    def _may_feed_options(self, name: str) -> bool:
+        if self._is_compiled(name):
+            return self._extends(name)
+        return any(map(may_feed_options, self._texts(name)))
+
+    def _mentioning(self, words: dict[str, set[bytes]]) -> set[str]:
+        """Given names by the file that offers them, the files that see one and may use it."""
+        wanted: dict[str, list[set[bytes]]] = {}
+        for name in filter(words.get, words):
+            for importer in self._seeing({name}) - self.differing:
+                wanted.setdefault(importer, []).append(words[name])
+        return {
             name
-            for schema in schemas
-            for name in feeding & schema.files.keys()
-            if changed & {name, *files_held_by_extensions(schema.files[name])}
+            for name, offered in wanted.items()
+            if any(mentions(text, set().union(*offered)) for text in self._texts(name))
         }
-        return affected | changed | feeding | self._with_importers(holding)
+
+    def _is_compiled(self, name: str) -> bool:
+        return all(
+            name in self._compiled[v] for v in self.versions if name in self.selection.reached[v]
+        )
 
     def _with_importers(self, names: set[str]) -> set[str]:
         found, pending = set(names), list(names)
@@ -96,10 +123,8 @@ class Reach:
 
     def _lacking_imports(self) -> set[str]:
         """Files that import what some version does not have, and so may not compile."""
-        lacking = (
-            self._importers.keys() - files.keys() for files in self.selection.reached.values()
-        )
-        return {importer for name in set().union(*lacking) for importer in self._importers[name]}
+        lacking = set().union(*(version.not_found for version in self.versions))
+        return {importer for name in lacking for importer in self._importers.get(name, ())}
 
     def _namesakes(self, changed: set[str]) -> set[str]:
         """Unchanged files that may declare what a changed file declares too, or used to."""
@@ -158,9 +183,14 @@ class Reach:
         while pending:
             for importer in set(self._importers.get(pending.pop(), ())) - found:
                 found.add(importer)
-                if importer in self._importers and self._contains(importer, b"public"):
+                if importer in self._importers and self._may_reexport(importer):
                     pending.append(importer)
         return found
+
+    def _may_reexport(self, name: str) -> bool:
+        if name not in self._reexports:
+            self._reexports[name] = self._contains(name, b"public")
+        return self._reexports[name]
 
     def _extends(self, name: str) -> bool:
         compiled = [files[name] for files in self._compiled.values() if name in files]

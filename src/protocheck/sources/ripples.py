@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorProto
 
+from protocheck.schema.enums import Enum, EnumValue
+from protocheck.schema.fields import Field
 from protocheck.schema.file import File
 from protocheck.schema.messages import Message
 from protocheck.sources.headers import is_on_comment_line
@@ -31,20 +33,52 @@ def changed_words(versions: Sequence[FileDescriptorProto | None]) -> set[bytes] 
     return {name.rpartition(".")[2].encode() for name, _ in changed}
 
 
+def changed_option_words(feeders: Sequence[File | None]) -> set[bytes] | None:
+    """Given each version of a file with extensions, the names that an option's value must
+    mention to mean something else. None if any value may."""
+    members = [_option_members(file) for file in feeders if file]
+    known = [each for each in members if each is not None]
+    if len(known) < len(feeders):
+        return None
+    changed = set.union(*known) - set.intersection(*known)
+    return {name.encode() for _, name, _ in changed}
+
+
+def _option_members(file: File) -> set[tuple[str, str, bytes]] | None:
+    """Every name that the value of one of the file's extensions can hold, with its declaration.
+
+    Only in proto3 does a value depend on nothing else: no field is required, no enum is closed.
+    """
+    members = {(each.full_name, each.name, _declaration(each)) for each in file.extensions}
+    held = held_by_extensions(file)
+    for each in held:
+        inner = [*each.values] if isinstance(each, Enum) else each.fields
+        members |= {(each.full_name, member.name, _declaration(member)) for member in inner}
+        members |= {(each.full_name, name, b"") for name in each.reserved_names}
+    return members if all(each.file.syntax == "proto3" for each in (file, *held)) else None
+
+
+def _declaration(member: Field | EnumValue) -> bytes:
+    # A map's entry is written whole, whichever of its parts a value names.
+    entry = member.message_type if isinstance(member, Field) else None
+    parts = [member, entry] if entry and entry.is_map_entry else [member]
+    return b"".join(part.proto.SerializePartialToString() for part in parts)
+
+
 def may_feed_options(text: bytes) -> bool:
     matches = (match for pattern in _WAYS_INTO_OPTIONS for match in pattern.finditer(text))
     return not all(is_on_comment_line(text, match.start()) for match in matches)
 
 
-def files_held_by_extensions(file: File) -> set[str]:
-    """The files that declare what this file's extensions hold, at any depth."""
+def held_by_extensions(file: File) -> set[Message | Enum]:
+    """The types that this file's extensions hold, at any depth."""
     fields, seen = list(file.extensions), set()
     for field in fields:
         held = file.owner.find_type(field.proto.type_name.lstrip("."))
         if held and held not in seen:
             seen.add(held)
             fields += held.fields if isinstance(held, Message) else ()
-    return {each.import_path for each in seen}
+    return seen
 
 
 def _frame(file: FileDescriptorProto) -> object:

@@ -39,20 +39,25 @@ class _Evidence:
         self.roots: dict[str, None] = {}
         self._supply = supply
         self._top = source.tree.repository.top if source.tree.repository else ""
-        imports = {
-            file.path: scanner.header(file).imports for file in map(source.files.__getitem__, paths)
-        }
-        names = set().union(*imports.values())
+        listed = scanner.imports(map(source.files.__getitem__, paths))
+        imports = dict(zip(paths, listed, strict=True))
+        names = set().union(*listed)
         for root in source.roots:
             names = {name for name in names if root + name not in source.files}
         # Under a folder that is above every file, it does not matter which of them imports.
         common = posixpath.commonprefix(paths)
         for root in reversed(folders_upward(common, self._top)):
-            found = {name for name in names if root + name in source.files}
-            found -= {name for name in found if name in imports.get(root + name, ())}
+            found = {
+                path: name
+                for name in names
+                if (path := root + name) in source.files and name not in imports.get(path, ())
+            }
             self._note(root, found)
-            names -= found
-        names = {name for name in names if not unaided(name) or self._namesakes(name)}
+            names.difference_update(found.values())
+        supplied = set(filter(unaided, names))
+        endings = tuple("/" + name for name in supplied)
+        copies = [path for path in source.files if path.endswith(endings)]
+        names -= {name for name in supplied if not any(c.endswith("/" + name) for c in copies)}
         importers: dict[str, list[str]] = {}
         for path, imported in imports.items() if names else ():
             for name in names.intersection(imported):
@@ -69,13 +74,13 @@ class _Evidence:
         if not roots and self.source.kind != "folder" and not self._supply.included(name):
             roots += filter(None, [self._root_beside(importers[0], name)])
         for root in roots:
-            self._note(root, [name])
+            self._note(root, [root + name])
 
-    def _note(self, root: str, names: Collection[str]) -> None:
-        if names:
+    def _note(self, root: str, paths: Collection[str]) -> None:
+        if paths:
             self.roots[root] = None
-        for name in names:
-            self.imported.setdefault(root + name, root)
+        for path in paths:
+            self.imported.setdefault(path, root)
 
     def _root_above(self, importer: str, name: str) -> str | None:
         """The outermost folder above the importer under which the import is a listed file."""
@@ -188,7 +193,12 @@ def _name_files(own: _Evidence, inferred: list[str], excluded: Callable[[str], b
     used = dict.fromkeys([*source.roots, *(own.roots if own.imported else ())])
     files: dict[str, SourceFile] = {}
     twins: list[tuple[str, SourceFile]] = []
-    for path, file in source.files.items():
+    listed = source.files
+    if len(roots) == 1 and not only_for_imports:  # the usual case, in a third of the time
+        [only], listed = roots, {}
+        files = {p[len(only) :]: file for p, file in source.files.items() if p.startswith(only)}
+        used |= dict.fromkeys(roots if files else ())
+    for path, file in listed.items():
         root = own.imported.get(path) or _deepest(path, roots)
         if root is None or path.startswith(only_for_imports):
             continue

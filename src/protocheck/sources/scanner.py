@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from protocheck.sources import workers
 from protocheck.sources.headers import Header, header_of, scan
 from protocheck.sources.source_file import SourceFile
-from protocheck.sources.survey import content_id
+from protocheck.sources.survey import Surveyed, content_id, survey
 from protocheck.support import limits
 
 # Fewer files are read sooner than a worker is ready to read them.
@@ -20,20 +20,30 @@ class Scanner:
         self._headers: dict[str | None, Header] = {}
         self.sizes: dict[str | None, int] = {}
         self._underway: dict[workers.Worker, list[SourceFile]] = {}
+        self._own_share: list[SourceFile] = []
         weakref.finalize(self, _abandon, self._underway)
 
     def read_ahead(self, files: Iterable[SourceFile]) -> None:
         """Have workers start on files whose headers will be asked for, and return at once."""
-        unread = [f for f in files if f.id not in self._headers and f.tree.is_on_disk(f.path)]
-        count = min(workers.parallelism() - 1, len(unread) // MANY_FILES)
+        unread = [f for f in files if f.tree.is_on_disk(f.path)]
+        # The caller has other work for its core, unless the reading will far outlast that.
+        cores = workers.parallelism()
+        if len(unread) < 10 * MANY_FILES:
+            cores, kept = cores - 1, len(unread) // (2 * cores)
+            self._own_share, unread = unread[:kept], unread[kept:]
+        count = min(cores, len(unread) // MANY_FILES)
         for index in range(count):
             worker = workers.borrow()
             share = self._underway[worker] = unread[index::count]
-            worker.send("survey", [(f.path, f.id) for f in share], limits.SOURCE_FILE_BYTES)
+            worker.send("survey", *_request(share))
 
     def header(self, file: SourceFile) -> Header:
         """Also gives the file its id, if it had none."""
         return self._headers.get(file.id) or self._scan(file)
+
+    def imports(self, files: Iterable[SourceFile]) -> list[tuple[str, ...]]:
+        known = self._headers.get
+        return [(known(file.id) or self.header(file)).imports for file in files]
 
     def _scan(self, file: SourceFile) -> Header:
         if self._underway:
@@ -51,13 +61,21 @@ class Scanner:
 
     def _collect(self) -> None:
         """A file that a worker could not read is read here later, which gives the error."""
+        self._note(self._own_share, survey(*_request(self._own_share)))
         for worker, files in list(self._underway.items()):
-            for file, found in zip(files, worker.receive() or (), strict=False):
-                if found:
-                    file.id, self.sizes[file.id], package, imports = found
-                    self._headers[file.id] = Header(package, imports)
+            self._note(files, worker.receive() or ())
             del self._underway[worker]
             workers.give_back(worker)
+
+    def _note(self, files: Iterable[SourceFile], surveyed: Iterable[Surveyed | None]) -> None:
+        for file, found in zip(files, surveyed, strict=False):
+            if found:
+                file.id, self.sizes[file.id], package, imports = found
+                self._headers[file.id] = Header(package, imports)
+
+
+def _request(files: Iterable[SourceFile]) -> tuple[list[tuple[str, str | None]], int]:
+    return [(file.path, file.id) for file in files], limits.SOURCE_FILE_BYTES
 
 
 def _abandon(underway: Iterable[workers.Worker]) -> None:

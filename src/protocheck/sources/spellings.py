@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import posixpath
-import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from protocheck.sources.buf_workspace import overlap
-from protocheck.sources.descriptor_sets import DescribedSource, read_generated, read_set
+from protocheck.sources.described_source import DescribedSource
+from protocheck.sources.descriptor_files import read_descriptors
 from protocheck.sources.git import NoRepositoryError, Repository, folder_prefix
-from protocheck.sources.git_trees import Index, Snapshot, WorkTree
+from protocheck.sources.git_trees import Index, Snapshot
 from protocheck.sources.releases import RELEASE_PREFIX, release_descriptors, resolve_release
 from protocheck.sources.request import SourceOptions
 from protocheck.sources.text_source import Kind, TextSource
 from protocheck.sources.trees import Disk, Tree, shown
-from protocheck.support import limits
+from protocheck.sources.work_tree import WorkTree
 from protocheck.support.errors import InputError
 from protocheck.support.notices import notice
-from protocheck.support.signals import cleanup_on_sigterm
 from protocheck.support.yaml_nodes import parse_yaml
 
 GIT_PREFIX = "git:"
@@ -139,6 +138,8 @@ class Locator:
     def other(self, spelling: str) -> Source:
         """Any source but NEW on disk. A commit that is named without a path may have no files."""
         if spelling.lower().startswith(RELEASE_PREFIX):
+            from protocheck.sources.descriptor_sets import read_set
+
             data = release_descriptors(resolve_release(spelling))
             return read_set(spelling, data, is_one_unit=False)
         if not spelling:
@@ -225,12 +226,15 @@ class Locator:
     def _work_tree(self, repository: Repository) -> WorkTree:
         return self._work_trees.setdefault(repository.top, WorkTree(repository))
 
+    def commit(self, repository: Repository, commit: str) -> Snapshot:
+        return Snapshot(repository, commit, self._work_tree(repository))
+
     def _snapshot(self, spelling: str) -> tuple[Snapshot, str | None]:
         ref, colon, path = spelling[len(GIT_PREFIX) :].partition(":")
         if not ref:
             raise InputError(f"{spelling} names no commit; write git:REF or git:REF:PATH")
         repository = self.repository(spelling, of_new=not colon)
-        return Snapshot(repository, repository.required_commit(ref)), path if colon else None
+        return self.commit(repository, repository.required_commit(ref)), path if colon else None
 
     def _open(self, label: str, tree: Tree, location: Location) -> Source:
         path = location.paths[0]
@@ -238,29 +242,11 @@ class Locator:
             source = TextSource(label, tree, *location, self._roots)
             if source.files or location.kind != "folder":
                 return source
-            generated = read_generated(label, _generated_below(tree, path))
+            generated = read_descriptors(label, tree, path)
             return generated if generated.files else source
         if path.lower().endswith(".lock"):
             return LockSource(label, tree, path)
-        if path.lower().endswith(".whl"):
-            from protocheck.sources.generated_python import wheel_descriptors
-
-            with as_disk_file(tree, path) as wheel:
-                return read_generated(label, wheel_descriptors(wheel))
-        if path.endswith(".py"):
-            return read_generated(label, _embedded(tree, [path]))
-        return read_set(label, tree.read(path, limits.SCHEMA_BYTES))
-
-
-@contextmanager
-def as_disk_file(tree: Tree, path: str) -> Iterator[Path]:
-    if isinstance(tree, Disk):
-        yield Path(shown(path))
-        return
-    with cleanup_on_sigterm(), tempfile.TemporaryDirectory(prefix="protocheck-") as scratch:
-        copy = Path(scratch, posixpath.basename(path))
-        copy.write_bytes(tree.read(path, limits.SCHEMA_BYTES))
-        yield copy
+        return read_descriptors(label, tree, path)
 
 
 def is_empty(source: Source) -> bool:
@@ -293,21 +279,6 @@ def _required(source: Source, spelling: str, tree: Tree) -> Source:
         raise InputError(f"{spelling}: no such file or folder{advice}")
     ignored = " that git does not ignore" if tree.repository else ""
     raise InputError(f"{spelling} has no .proto file{ignored}, and no _pb2.py; name another folder")
-
-
-def _generated_below(tree: Tree, folder: str) -> list[bytes]:
-    from protocheck.sources.generated_python import GENERATED_SUFFIX
-
-    # Generated code is often ignored, so git is not asked about what is on disk.
-    listed = (Disk() if isinstance(tree, Disk) else tree).listing(folder, (GENERATED_SUFFIX,))
-    return _embedded(tree, sorted(listed))
-
-
-def _embedded(tree: Tree, modules: list[str]) -> list[bytes]:
-    from protocheck.sources.generated_python import embedded_descriptor
-
-    found = (embedded_descriptor(tree.read(module), shown(module)) for module in modules)
-    return list(filter(None, found))
 
 
 def _likeliest_folder(paths: Iterable[str], names: set[str], later: Tree) -> str | None:

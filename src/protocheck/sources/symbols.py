@@ -12,6 +12,8 @@ from protocheck.sources.compiler import Descriptors, compile_together
 from protocheck.sources.version import Version
 
 _WORD = re.compile(rb"\w+")
+# A line that might end a block comment stays.
+_COMMENT_LINES = re.compile(rb"(?:\n[ \t]*//[^\n*]*(?=\n))+")
 _FEW_WORDS = 16
 
 
@@ -57,4 +59,4 @@ def may_declare(
 def mentions(text: bytes, words: set[bytes]) -> bool:
     if len(words) <= _FEW_WORDS and not any(word in text for word in words):
         return False
-    return not words.isdisjoint(_WORD.findall(text))
+    return not words.isdisjoint(_WORD.findall(_COMMENT_LINES.sub(b"", text)))

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import os
+import posixpath
 import re
+import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from protocheck.sources.git import Repository
@@ -13,6 +16,7 @@ from protocheck.sources.survey import read_at_once
 from protocheck.support import limits
 from protocheck.support.errors import InputError
 from protocheck.support.files import display_path, read_bytes
+from protocheck.support.signals import cleanup_on_sigterm
 
 LOCK_ENDING = "/protocheck.lock"
 # One listing serves all three, as git walks the whole work tree for each.
@@ -72,6 +76,17 @@ class Disk(Tree):
 
     def is_on_disk(self, path: str) -> bool:
         return True
+
+
+@contextmanager
+def as_disk_file(tree: Tree, path: str) -> Iterator[Path]:
+    if isinstance(tree, Disk):
+        yield Path(shown(path))
+        return
+    with cleanup_on_sigterm(), tempfile.TemporaryDirectory(prefix="protocheck-") as scratch:
+        copy = Path(scratch, posixpath.basename(path))
+        copy.write_bytes(tree.read(path, limits.SCHEMA_BYTES))
+        yield copy
 
 
 def _walk(top: str, endings: tuple[str, ...]) -> Iterator[str]:

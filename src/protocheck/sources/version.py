@@ -2,7 +2,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from protocheck.sources.git_trees import Snapshot
 from protocheck.sources.headers import is_import_path
@@ -10,9 +9,6 @@ from protocheck.sources.scanner import Scanner
 from protocheck.sources.source_file import SourceFile
 from protocheck.sources.supply import Supply
 from protocheck.sources.trees import Disk, Tree
-
-if TYPE_CHECKING:
-    from google.protobuf.descriptor_pb2 import SourceCodeInfo
 
 
 @dataclass(eq=False)
@@ -34,7 +30,8 @@ class Version:
     adopts: Callable[[str], bool] | None = None
     excludes: list[str] = field(default_factory=list)
     buf_deps: list[str] = field(default_factory=list)
-    positions: dict[str, SourceCodeInfo] = field(default_factory=dict)
+    # Each file's SourceCodeInfo, serialized.
+    positions: dict[str, bytes] = field(default_factory=dict)
     is_one_unit: bool = False
     is_base: bool = False
     _found: dict[str, SourceFile | None] = field(default_factory=dict)
@@ -47,6 +44,11 @@ class Version:
                 self._under_roots(name) or self.supply.get(name) or self._beside_git(name)
             )
         return self._found[name]
+
+    @property
+    def not_found(self) -> set[str]:
+        """The names that were asked for in vain."""
+        return {name for name, file in self._found.items() if file is None}
 
     @property
     def is_one_file(self) -> bool:
@@ -77,16 +79,16 @@ class Version:
     def closure(self, names: Iterable[str]) -> dict[str, SourceFile]:
         """Those of the files that exist, and all that they import."""
         found: dict[str, SourceFile] = {}
-        header, own = self.scanner.header, self.own
+        own = self.own
         pending = set(names)
         seen = set(pending)
         while pending:
-            imported: set[str] = set()
-            for name in pending:
-                if file := own.get(name) or self.get(name):
-                    found[name] = file
-                    imported.update(header(file).imports)
-            pending = imported - seen
+            if pending == own.keys():
+                files = own
+            else:
+                files = {name: file for name in pending if (file := self.get(name))}
+            found |= files
+            pending = set().union(*self.scanner.imports(files.values())) - seen
             seen |= pending
         return found
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from protocheck.sources.descriptor_sets import DescribedSource
+from protocheck.sources.described_source import DescribedSource
 from protocheck.sources.git import folder_prefix
 from protocheck.sources.patterns import Patterns
 from protocheck.sources.request import SourceOptions
@@ -46,12 +46,17 @@ class VersionMaker:
         [version] = self.make([source])
         return (version.own | version.carried).get
 
-    def read_ahead(self, source: Source) -> Source:
-        """Start on the headers of a source's files, unless only a few of them will be needed."""
-        if isinstance(source, TextSource) and not (self.options.paths and source.roots):
-            excluded = self._excluder([source])
-            self.scanner.read_ahead(f for f in source.files.values() if not excluded(f.path))
-        return source
+    def read_ahead(self, sources: Sequence[Source]) -> None:
+        """Start on the headers of the sources' files, unless only a few will be needed."""
+        texts = [source for source in sources if isinstance(source, TextSource)]
+        excluded = self._excluder(texts)
+        self.scanner.read_ahead(
+            file
+            for source in texts
+            if not (self.options.paths and source.roots)
+            for file in source.files.values()
+            if not excluded(file.path)
+        )
 
     def _excluder(self, texts: Sequence[TextSource]) -> Callable[[str], bool]:
         buf_excludes = tuple(each for source in texts for each in source.workspace.excludes)

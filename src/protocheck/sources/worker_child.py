@@ -8,32 +8,32 @@ It starts without site-packages, so that it starts fast.
 import marshal
 import os
 import sys
+from collections.abc import Callable
 
 
 def serve(packages: str) -> None:
     holder = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
     sys.path += [holder, packages]
-    import grpc_tools._protoc_compiler  # noqa: F401 - now, while the parent is busy
+    from grpc_tools._protoc_compiler import run_main
+
+    from protocheck.sources.survey import survey
 
     requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     while size := int.from_bytes(requests.read(8), "little"):
         task, arguments = marshal.loads(requests.read(size))
-        if task == "survey":
-            from protocheck.sources.survey import survey
-
-            reply = marshal.dumps(survey(*arguments))
-        else:
-            reply = marshal.dumps(_protoc(*arguments))
+        result = survey(*arguments) if task == "survey" else _protoc(run_main, *arguments)
+        reply = marshal.dumps(result)
         replies.write(len(reply).to_bytes(8, "little"))
         replies.write(reply)
         replies.flush()
 
 
 def _protoc(
-    scratch: str, files: dict[bytes, bytes], arguments: list[bytes]
+    run_main: Callable[[list[bytes]], int],
+    scratch: str,
+    files: dict[bytes, bytes],
+    arguments: list[bytes],
 ) -> tuple[int, bytes, bytes]:
-    from grpc_tools._protoc_compiler import run_main
-
     os.mkdir(scratch, 0o700)
     try:
         os.chdir(scratch)

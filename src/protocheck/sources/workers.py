@@ -22,8 +22,6 @@ from protocheck.support.errors import InputError
 from protocheck.support.signals import cleanup_on_sigterm
 
 _MOST_WORKERS = 8
-# A third of protoc's time is malloc's. With these, glibc keeps what is freed at hand.
-_ALLOCATOR = "glibc.malloc.tcache_count=65535:glibc.malloc.trim_threshold=1073741824"
 
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
@@ -49,7 +47,6 @@ class Worker:
         self.scratch = Path(tempfile.gettempdir(), f"protocheck-{os.urandom(8).hex()}")
         self.process = subprocess.Popen(
             [sys.executable, "-I", "-S", script, tools_folder().parent],
-            env={"GLIBC_TUNABLES": _ALLOCATOR, **os.environ},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -91,10 +88,11 @@ class Worker:
 _idle: list[Worker] = []
 
 
-def warm_up(count: int) -> None:
-    """Start workers now, so that they are ready by the time there are jobs."""
-    while len(_idle) < min(count, parallelism()):
-        _idle.append(Worker())
+def warm_up(schema: str | None, count: int) -> None:
+    """If the schema is text, start workers now, so that they are ready when there are jobs."""
+    if schema is None or schema.endswith(".proto") or os.path.isdir(schema):  # noqa: PTH112
+        while len(_idle) < min(count, parallelism()):
+            _idle.append(Worker())
 
 
 def borrow() -> Worker:
@@ -170,6 +168,8 @@ def _stopped_if_cut_short() -> Iterator[list[Worker]]:
 
 @atexit.register
 def _stop_idle() -> None:
+    for worker in _idle:
+        worker.process.kill()
     while _idle:
         _idle.pop().stop()
 

@@ -1,0 +1,56 @@
+"""Source positions outweigh their descriptors, and few are needed, so they stay serialized."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from google.protobuf.descriptor_pb2 import FileDescriptorProto, SourceCodeInfo
+
+from protocheck.schema.shallow import shallow_class
+from protocheck.schema.wire import varint
+
+_PATH_TAG = 0x0A
+
+
+def split_positions(descriptor_set: bytes) -> Iterator[tuple[FileDescriptorProto, bytes]]:
+    """Each file without its SourceCodeInfo, and that."""
+    for file in _set_class().FromString(descriptor_set).file:
+        positions = file.positions
+        file.ClearField("positions")
+        yield FileDescriptorProto.FromString(file.SerializeToString()), positions
+
+
+class Positions:
+    """A SourceCodeInfo as a protobuf runtime serializes it: each location starts with its path."""
+
+    def __init__(self, serialized: bytes) -> None:
+        listed = _info_class().FromString(serialized).location[::-1]
+        self._by_path = {
+            each[2 : 2 + each[1]]
+            if each and each[0] == _PATH_TAG and each[1] < 128
+            else _path(each): each
+            for each in listed
+        }
+
+    def get(self, path: tuple[int, ...]) -> SourceCodeInfo.Location | None:
+        found = self._by_path.get(b"".join(map(varint, path)))
+        return None if found is None else SourceCodeInfo.Location.FromString(found)
+
+
+def _path(location: bytes) -> bytes:
+    return b"".join(
+        varint(step % 2**64) for step in SourceCodeInfo.Location.FromString(location).path
+    )
+
+
+@cache
+def _set_class() -> Any:
+    positions = FileDescriptorProto.SOURCE_CODE_INFO_FIELD_NUMBER
+    return shallow_class(("repeated", "file", 1), ("optional", "positions", positions))
+
+
+@cache
+def _info_class() -> Any:
+    return shallow_class(("repeated", "location", 1))
