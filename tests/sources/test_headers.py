@@ -1,7 +1,6 @@
 import random
 
 import pytest
-from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 from protocheck.sources import protoc
 from protocheck.sources.headers import Header, is_import_path, scan
@@ -61,7 +60,7 @@ def compiled_header(text):
     outcome = protoc.run(protoc.Job(["it.proto"], texts))
     if not outcome.ok:
         return None
-    [file] = FileDescriptorSet.FromString(outcome.descriptor_set).file
+    [(file, _)] = outcome.files
     return Header(file.package, tuple(file.dependency))
 
 

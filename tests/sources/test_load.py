@@ -93,7 +93,9 @@ def test_files_that_a_buf_image_marks_as_imports_are_not_judged(shop):
 
 def test_a_set_keeps_its_positions_apart(shop):
     with_positions = as_set(shop, ["shop/money.proto"])
-    with_positions.file[0].source_code_info.CopyFrom(shop.origin.positions(with_positions.file[0]))
+    with_positions.file[0].source_code_info.ParseFromString(
+        shop.origin.positions(with_positions.file[0])
+    )
     write_files(".", {"a.binpb": with_positions.SerializeToString()})
     schema = load("a.binpb")
     assert schema.files["shop/money.proto"].proto == shop.files["shop/money.proto"].proto

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from protocheck.compat.forms import shares_contents
-from protocheck.compat.links import Links
+from protocheck.compat.links import Edge, Links
 from protocheck.compat.pairs import FieldPair, TypePair
 from protocheck.compat.ways import Way
 from protocheck.engine.hits import Verdict
@@ -23,7 +23,7 @@ class Cause:
     """A verdict somewhere inside a pair of types, and the first field on the way to it."""
 
     verdict: Verdict
-    step: FieldPair | None = None
+    step: Edge | None = None
     rest: Cause | None = None
     depth: int = 0
 
@@ -35,7 +35,7 @@ class Cause:
         steps: list[FieldPair] = []
         cause: Cause | None = self
         while cause and cause.step and len(steps) < limit:
-            steps.append(cause.step)
+            steps.append(cause.step.field)
             cause = cause.rest
         return steps
 
@@ -50,12 +50,6 @@ def trace_causes(
     links: Links, way: Way, verdicts_of: Callable[[TypePair, Way], Iterable[Verdict]]
 ) -> dict[TypePair, Cause]:
     """The worst, and of those the nearest, verdict that each pair holds or leads to."""
-    users: dict[TypePair, list[FieldPair]] = {}
-    for edges in links.pairs.values():
-        for field, linked in edges:
-            assert field.old and field.new
-            if field.only_retargeted or shares_contents(field.old, field.new, way.channel):
-                users.setdefault(linked, []).append(field)
     differing = (pair for pair in links.pairs if pair.differs_itself)
     own = [(pair, verdict) for pair in differing for verdict in _telling(verdicts_of(pair, way))]
     causes: dict[TypePair, Cause] = {}
@@ -65,10 +59,18 @@ def trace_causes(
             pair, cause = pending.popleft()
             if causes.setdefault(pair, cause) is cause:
                 pending.extend(
-                    (field.holder, Cause(cause.verdict, field, cause, cause.depth + 1))
-                    for field in users.get(pair, ())
+                    (edge.holder, Cause(cause.verdict, edge, cause, cause.depth + 1))
+                    for edge in links.users.get(pair, ())
+                    if edge.holder not in causes and _carries_contents(edge, way)
                 )
     return causes
+
+
+def _carries_contents(edge: Edge, way: Way) -> bool:
+    if edge.holder.retargets is not None or edge.field.only_retargeted:
+        return True
+    assert edge.field.old and edge.field.new
+    return shares_contents(edge.field.old, edge.field.new, way.channel)
 
 
 def _telling(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from protocheck.compat.changes import Changes, Type
 from protocheck.compat.likeness import OTHER_MEMBERS, SAME_MEMBERS
@@ -18,15 +19,28 @@ from protocheck.support.errors import InputError
 MAX_PAIRS = 200_000
 
 
+class Edge(NamedTuple):
+    """A field of a pair of messages, and the pair of types that it leads to."""
+
+    holder: MessagePair
+    position: int
+    linked: TypePair
+
+    @property
+    def field(self) -> FieldPair:
+        return self.holder.fields[self.position]
+
+
 class Links:
     def __init__(self, changes: Changes, uses: Uses) -> None:
         self._changes = changes
         self._uses = uses
-        self.pairs: dict[TypePair, list[tuple[FieldPair, TypePair]]] = {}
+        self.pairs: dict[TypePair, list[Edge]] = {}
         self.by_old: dict[Type, list[TypePair]] = {}
+        self._successors: dict[Type, TypePair | None] = {}
         for pair in changes.kept:
-            for _, linked in self._links_from(pair):
-                self._explore(linked)
+            for edge in self._links_from(pair):
+                self._explore(edge.linked)
         for old, new in self._kept_methods():
             for part in ("request_type", "response_type"):
                 self._explore(self.of_names(getattr(old, part), getattr(new, part)))
@@ -48,15 +62,24 @@ class Links:
 
     def successor(self, gone: Type) -> TypePair | None:
         """What took the place of a type that is gone: a new type, of its name, if possible."""
-        return min(
-            (pair for pair in self.by_old.get(gone, ()) if not _is_entry(pair.new)),
-            key=lambda pair: (pair.new not in self._added, pair.new.name != gone.name),
-            default=None,
-        )
+        if gone not in self._successors:
+            self._successors[gone] = min(
+                (pair for pair in self.by_old.get(gone, ()) if not _is_entry(pair.new)),
+                key=lambda pair: (pair.new not in self._added, pair.new.name != gone.name),
+                default=None,
+            )
+        return self._successors[gone]
 
     def is_rename(self, old: Type, new: Type) -> bool:
         found = self.successor(old) if old in self._gone and new in self._added else None
         return found is not None and found.new is new
+
+    @cached_property
+    def users(self) -> dict[TypePair, list[Edge]]:
+        users: dict[TypePair, list[Edge]] = {}
+        for edge in (edge for edges in self.pairs.values() for edge in edges):
+            users.setdefault(edge.linked, []).append(edge)
+        return users
 
     @cached_property
     def _gone(self) -> set[Type]:
@@ -72,10 +95,15 @@ class Links:
             olds = old.methods if old else []
             yield from ((method, news[method.name]) for method in olds if method.name in news)
 
-    def _links_from(self, pair: TypePair) -> list[tuple[FieldPair, TypePair]]:
-        fields = pair.fields if isinstance(pair, MessagePair) else []
-        changed = (field for field in fields if field.changed)
-        return [(field, linked) for field in changed if (linked := self.of_field(field))]
+    def _links_from(self, pair: TypePair) -> list[Edge]:
+        if not isinstance(pair, MessagePair):
+            return []
+        linked: Iterable[tuple[int, TypePair | None]]
+        if pair.retargets is None:
+            linked = ((at, self.of_field(f)) for at, f in enumerate(pair.fields) if f.changed)
+        else:
+            linked = ((at, self._changes.pair(old, new)) for at, old, new in pair.retargets)
+        return [Edge(pair, at, types) for at, types in linked if types and not types.by_name]
 
     def _explore(self, start: TypePair | None) -> list[TypePair]:
         """Add a pair and all that its fields lead to, and give those that are new."""
@@ -87,7 +115,7 @@ class Links:
                 found.append(pair)
                 self.pairs[pair] = self._links_from(pair)
                 self.by_old.setdefault(pair.old, []).append(pair)
-                pending.extend(linked for _, linked in self.pairs[pair])
+                pending.extend(edge.linked for edge in self.pairs[pair])
             if len(self.pairs) > MAX_PAIRS:
                 raise InputError(
                     f"{pair.old.import_path}: its renamed types pair up in more ways than the "

@@ -8,8 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from google.protobuf.descriptor_pb2 import FieldDescriptorProto
-
+from protocheck.compat.retargets import Retarget, is_retarget, only_retargets
 from protocheck.compat.ways import Way
 from protocheck.schema.enums import Enum, EnumValue
 from protocheck.schema.fields import Field
@@ -17,7 +16,6 @@ from protocheck.schema.messages import Message
 from protocheck.support.facts import cached
 
 _Member = TypeVar("_Member", Field, EnumValue)
-_WELL_KNOWN = ".google.protobuf."
 
 
 class Members(Generic[_Member]):
@@ -71,19 +69,12 @@ class FieldPair:
     def only_retargeted(self) -> bool:
         """Whether its type is another of the same sort, and nothing else about it differs."""
         old, new = self.old, self.new
-        if not old or not new or not old.proto.type_name or old.features != new.features:
+        if not old or not new or old.features != new.features or old.key != new.key:
             return False
-        if _declaration(old.proto) != _declaration(new.proto) or old.key != new.key:
-            return False
-        if old.proto.type_name.startswith(_WELL_KNOWN) or new.proto.type_name.startswith(
-            _WELL_KNOWN
-        ):
-            return False
-        if old.enum_type and new.enum_type:  # whose first value is the default
-            return (
-                old.default is None and old.enum_type.proto.value[0] == new.enum_type.proto.value[0]
-            )
-        return old.cardinality == new.cardinality and not old.delimited and not new.delimited
+        before, after = (side.message_type or side.enum_type for side in (old, new))
+        return is_retarget(old.proto, new.proto, before, after) and not (
+            old.delimited or new.delimited
+        )
 
     def misrouted_key(self, way: Way) -> tuple[str, Field | None] | None:
         """A key that the writer may use and that does not lead to the reader's field, with the
@@ -99,11 +90,6 @@ class FieldPair:
         )
         astray = ((key, accepted.get(key)) for key in keys)
         return next((each for each in astray if each[1] is not reader), None)
-
-
-def _declaration(field: FieldDescriptorProto) -> tuple[object, ...]:
-    presence = field.label, field.HasField("oneof_index"), field.oneof_index, field.proto3_optional
-    return field.number, field.type, field.json_name, field.default_value, *presence
 
 
 class MessagePair:
@@ -149,7 +135,15 @@ class MessagePair:
     @cached
     def differs_itself(self) -> bool:
         """Whether there is more to judge than what the types of its fields hold."""
-        return any(field.changed and not field.only_retargeted for field in self.fields)
+        return self.retargets is None and any(
+            field.changed and not field.only_retargeted for field in self.fields
+        )
+
+    @cached
+    def retargets(self) -> list[Retarget] | None:
+        """Of two shapes that differ in nothing else, found without making `fields`."""
+        is_candidate = not self.by_name and self.inherits_alike
+        return only_retargets(self.old, self.new) if is_candidate else None
 
     @cached
     def pair_of(self) -> dict[Field | None, FieldPair]:

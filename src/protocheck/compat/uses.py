@@ -6,6 +6,7 @@ from functools import cached_property
 
 from protocheck.compat.changes import Type
 from protocheck.schema.fields import Field
+from protocheck.schema.messages import Message
 from protocheck.schema.schema import Schema
 
 
@@ -15,23 +16,30 @@ class Uses:
 
     def fields(self, used: Type) -> list[Field]:
         """The fields of this type; for a map, the `value` of its entry."""
-        return self._fields.get(f".{used.full_name}", [])
+        found = self._users.get(f".{used.full_name}", ())
+        return [user.fields[index] if isinstance(user, Message) else user for user, index in found]
 
     def is_used(self, used: Type) -> bool:
         """Whether it travels inside something else; containing itself does not count."""
-        outside = (
-            not f"{field.owner_name}.".startswith(used.prefix) for field in self.fields(used)
+        owners = (
+            user.prefix if isinstance(user, Message) else f"{user.owner_name}."
+            for user, _ in self._users.get(f".{used.full_name}", ())
         )
-        return used.full_name in self._in_methods or any(outside)
+        return used.full_name in self._in_methods or not all(
+            owner.startswith(used.prefix) for owner in owners
+        )
 
     @cached_property
-    def _fields(self) -> dict[str, list[Field]]:
-        by_type: dict[str, list[Field]] = {}
+    def _users(self) -> dict[str, list[tuple[Message | Field, int]]]:
+        """An extension, or a message and a position, which spares making views of all fields."""
+        by_type: dict[str, list[tuple[Message | Field, int]]] = {}
         for file in self._schema.judged.values():
-            own = (field for message in file.messages for field in message.fields)
-            for field in (*own, *file.extensions):
-                if type_name := field.proto.type_name:
-                    by_type.setdefault(type_name, []).append(field)
+            for message in file.messages:
+                for index, field in enumerate(message.proto.field[:]):
+                    if type_name := field.type_name:
+                        by_type.setdefault(type_name, []).append((message, index))
+            for extension in file.extensions:
+                by_type.setdefault(extension.proto.type_name, []).append((extension, 0))
         return by_type
 
     @cached_property

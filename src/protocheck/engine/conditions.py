@@ -24,30 +24,29 @@ def compile_condition(node: Node, vocabulary: Vocabulary) -> Condition:
     parts = [_entry(key, value, vocabulary) for key, value in entries.items()]
 
     def holds(subject: Any) -> bool:
-        for part in parts:  # noqa: SIM110 - three times as fast as all() on the hottest path
-            if not part(subject):
+        for get, wanted in parts:  # noqa: SIM110 - three times as fast as all(), on the hottest path
+            if get(subject) != wanted:
                 return False
         return True
 
     return holds
 
 
-def _entry(key: str, node: Node, vocabulary: Vocabulary) -> Condition:
+def _entry(key: str, node: Node, vocabulary: Vocabulary) -> tuple[Callable[[Any], object], object]:
+    """A function of the subject, and what it has to give."""
     if key == "not":
-        inner = compile_condition(node, vocabulary)
-        return lambda subject: not inner(subject)
+        return compile_condition(node, vocabulary), False
     if key in ("any", "all"):
         parts = [compile_condition(item, vocabulary) for item in node.items()]
         if not parts or not isinstance(node.value, list):
             raise node.error(f"{key} takes a list of conditions")
         combine = any if key == "any" else all
-        return lambda subject: combine(part(subject) for part in parts)
+        return lambda subject: combine(part(subject) for part in parts), True
     get, expected = vocabulary.resolve(key, node.key_error)
     if expected is not Any and not is_list(expected) and _is_literal(node):
-        wanted = compile_operand(node, expected, vocabulary)(None, None)
-        return lambda subject: get(subject) == wanted  # most entries, so worth the short way
+        return get, compile_operand(node, expected, vocabulary)(None, None)
     test = _test(node, expected, vocabulary)
-    return lambda subject: test(subject, get(subject))
+    return lambda subject: not test(subject, get(subject)), False
 
 
 def _is_literal(node: Node) -> bool:
@@ -63,6 +62,8 @@ def _test(node: Node, expected: Any, vocabulary: Vocabulary) -> Test:
     ]
     if not tests:
         raise node.error(f"name an operator: {', '.join(OPERATORS)}")
+    if len(tests) == 1:
+        return tests[0]
     return lambda subject, value: all(test(subject, value) for test in tests)
 
 

@@ -58,7 +58,7 @@ class Vocabulary:
                 names = [*known, *([] if index else self.lookups)]
                 raise error(f"{holder} has no fact {step!r}{suggestion(step, names)}")
             owner = fact_type(known[step])
-        return FactPath(_getter(steps), Any if in_list else owner)
+        return FactPath(_getter(steps), Any) if in_list else FactPath(_plain_getter(steps), owner)
 
 
 @cache
@@ -86,6 +86,18 @@ def is_list(hint: Any) -> bool:
 
 def item_type(hint: Any) -> Any:
     return get_args(hint)[0] if is_list(hint) else Any
+
+
+def _plain_getter(steps: tuple[str, ...]) -> Getter:
+    """Of declared facts alone, with no list on the way."""
+
+    def get(value: Any) -> Any:
+        for step in steps:
+            if (value := getattr(value, step)) is None:
+                break
+        return value
+
+    return get if len(steps) > 1 else attrgetter(*steps)
 
 
 def _getter(steps: tuple[str, ...]) -> Getter:

@@ -46,7 +46,13 @@ class Element:
 
     @cached
     def features(self) -> Features:
-        return self.parent.features.overridden_by(self.proto.options)
+        if not self.file.is_edition:
+            return self.file.features
+        return self._enclosing.features.overridden_by(self.proto.options)
+
+    @property
+    def _enclosing(self) -> Element:
+        return self.parent
 
     def children(self, make: type[_Child], field_name: str) -> list[_Child]:
         """Views of the descriptors in one of this descriptor's lists."""

@@ -7,7 +7,6 @@ from google.protobuf.descriptor_pb2 import FieldDescriptorProto, OneofDescriptor
 
 from protocheck.schema.element import Element
 from protocheck.schema.enums import Enum
-from protocheck.schema.features import Features
 from protocheck.support.errors import InputError
 from protocheck.support.facts import cached, fact
 
@@ -52,9 +51,9 @@ class Field(Element):
         """The message whose data holds this field."""
         return self.proto.extendee.lstrip(".") or self.parent.full_name
 
-    @cached
-    def features(self) -> Features:
-        return (self.oneof or self.parent).features.overridden_by(self.proto.options)
+    @property
+    def _enclosing(self) -> Element:
+        return self.oneof or self.parent
 
     @cached
     def message_type(self) -> Message | None:

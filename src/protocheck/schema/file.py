@@ -40,10 +40,14 @@ class File(Element):
         return defaults(self.syntax).overridden_by(self.proto.options)
 
     @cached
+    def is_edition(self) -> bool:
+        return self.syntax.isdigit()
+
+    @cached
     def inheritance(self) -> Hashable:
         """All that the file passes down to what it declares."""
         options = self.proto.options
-        features = options.features.SerializeToString() if self.syntax.isdigit() else b""
+        features = options.features.SerializeToString() if self.is_edition else b""
         return self.syntax, features, options.java_string_check_utf8
 
     @cached

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from protocheck.sources.protoc import knows
+from protocheck.sources.installed_protoc import knows
 from protocheck.sources.source_file import SourceFile
 from protocheck.sources.trees import shown
 from protocheck.sources.version import Version

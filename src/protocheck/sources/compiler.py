@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
@@ -9,7 +10,6 @@ from typing import NamedTuple
 from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet
 
 from protocheck.schema.pool import imports_first
-from protocheck.schema.positions import split_positions
 from protocheck.sources import protoc, workers
 from protocheck.sources.compile_errors import compile_error
 from protocheck.sources.source_file import SourceFile
@@ -21,7 +21,7 @@ from protocheck.support.errors import InputError
 Descriptors = dict[str, FileDescriptorProto]
 
 # Each job compiles the common imports again, and protoc's memory grows with the job.
-_SMALLEST_JOB, _LARGEST_JOB = limits.MEGABYTE // 4, 4 * limits.MEGABYTE
+_SMALLEST_JOB, _LARGEST_JOB = limits.MEGABYTE // 4, 8 * limits.MEGABYTE
 # So that a long walk through history does not grow without end.
 _MOST_REMEMBERED = 50_000
 
@@ -103,7 +103,7 @@ def _run(
     outcomes = protoc.run_all(jobs) if len(batches) > 1 else map(protoc.run, jobs)
     for batch, outcome in zip(batches, outcomes, strict=False):
         _check(batch, outcome)
-        for descriptor, positions in split_positions(outcome.descriptor_set):
+        for descriptor, positions in outcome.files:
             yield batch.version, descriptor, positions
 
 
@@ -119,7 +119,7 @@ def _size(version: Version, name: str) -> int:
 def _split(wanted: Iterable[_Batch], total: int) -> Iterator[_Batch]:
     """The last of many jobs are smaller, so that the workers finish together."""
     cores = workers.parallelism()
-    least = max(min(total // cores + 1, _LARGEST_JOB // 4), _SMALLEST_JOB)
+    least = max(min(total // cores + 1, _LARGEST_JOB // 8), _SMALLEST_JOB)
     for version, targets in wanted:
         names: list[str] = []
         size = 0
@@ -135,11 +135,31 @@ def _split(wanted: Iterable[_Batch], total: int) -> Iterator[_Batch]:
 
 
 def _job(batch: _Batch, positions: bool) -> protoc.Job:
-    """protoc sees only the files that our own lookup found, wherever they came from."""
+    """protoc uses only the files that our own lookup found, wherever they came from."""
     files = batch.version.closure(batch.targets)
-    texts = {name: _text(file) for name, file in files.items() if file.descriptor is None}
-    described = FileDescriptorSet(file=[f.descriptor for f in files.values() if f.descriptor])
-    return protoc.Job(batch.targets, texts, described.SerializePartialToString(), positions)
+    folder, in_place = _in_place(batch.version, files)
+    copied = {name: file for name, file in files.items() if name not in in_place}
+    texts = {name: _text(file) for name, file in copied.items() if file.descriptor is None}
+    described = FileDescriptorSet(file=[f.descriptor for f in copied.values() if f.descriptor])
+    serialized = described.SerializePartialToString()
+    return protoc.Job(batch.targets, texts, serialized, positions, folder, in_place)
+
+
+def _in_place(version: Version, files: dict[str, SourceFile]) -> tuple[str, dict[str, int]]:
+    """The import root that has most of the files, and those, which then need no copying."""
+    scanner = version.scanner
+    # protoc might find there what our lookup did not, such as a file that is not staged.
+    is_complete = files.keys() >= set().union(*scanner.imports(files.values()))
+    if not is_complete or any(file.descriptor for file in files.values()):
+        return "", {}
+    by_root: dict[str, dict[str, int]] = {}
+    for name, file in files.items():
+        is_plain = file.tree.is_on_disk(file.path) and file.id not in scanner.without_line_feed
+        if is_plain and file.path.endswith("/" + name):
+            by_root.setdefault(file.path[: -len(name)], {})[name] = scanner.sizes[file.id]
+    # protoc splits the value of -I at these.
+    usable = (each for each in by_root.items() if os.pathsep not in each[0] and "=" not in each[0])
+    return max(usable, key=lambda each: len(each[1]), default=("", {}))
 
 
 def _text(file: SourceFile) -> bytes:

@@ -33,6 +33,7 @@ _SKIPPED = rb"\s*(?:(?://.*\n|%s|(?:syntax|edition|option [\w.]+) = (?:%s|\w+);)
 _USUAL_START = re.compile(
     rb'%spackage ([\w.]+);%s((?:import "[\w./-]+";\s*)*)' % (_SKIPPED, _SKIPPED)
 )
+_PREAMBLE = re.compile(rb"(?://[^\n\0]*\n|\r?\n)+")
 _MAYBE_IMPORT = re.compile(rb"""(?<![\w:])import\s*(?:(?:public|weak|option)\s*)?(?:["']|/[/*])""")
 
 _ESCAPE = re.compile(rb"\\(?:([0-7]{1,3})|[xX]([0-9a-fA-F]{1,2})|u(\w{4})|U(\w{8})|(.))")
@@ -71,6 +72,12 @@ def is_on_comment_line(text: bytes, at: int) -> bool:
     """True only if that is certain. A line too long to be prose is not read to its start."""
     _, newline, line = text[max(at - 200, 0) : at].rpartition(b"\n")
     return bool(newline) and line.lstrip().startswith(b"//") and b"*/" not in line
+
+
+def without_preamble(text: bytes) -> bytes:
+    """What follows the comment lines at the top."""
+    preamble = _PREAMBLE.match(text)
+    return text[preamble.end() :] if preamble else text
 
 
 def header_of(file: FileDescriptorProto) -> Header:

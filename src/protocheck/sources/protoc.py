@@ -2,25 +2,37 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
+
+from protocheck.schema.positions import split_positions
 from protocheck.sources import workers
+from protocheck.sources.installed_protoc import knows
+from protocheck.sources.trees import Disk
 
 
 class Job(NamedTuple):
-    """Compile `targets`, with only `texts` and the descriptor set `described` to import from."""
+    """Compile `targets`, with `texts`, the descriptor set `described`, and the files `in_place`
+    below `folder` to import from."""
 
     targets: Sequence[str]
     texts: Mapping[str, bytes]
     described: bytes = b""
     positions: bool = False
+    folder: str = ""
+    in_place: Mapping[str, int] = {}  # with their sizes
+
+    def size(self, name: str) -> int:
+        return self.in_place.get(name) or len(self.texts.get(name, b""))
 
 
 class Outcome(NamedTuple):
     ok: bool
-    descriptor_set: bytes
+    # Each with its source positions, if those were asked for.
+    files: list[tuple[FileDescriptorProto, bytes]]
     log: str
 
 
@@ -34,10 +46,26 @@ def run_all(jobs: Iterable[Job]) -> list[Outcome]:
 
 
 def _compile(worker: workers.Worker, job: Job) -> Outcome:
+    outcome = _attempt(worker, job)
+    if outcome.ok or not job.in_place or worker.process.poll() is not None:
+        return outcome
+    # On copies, protoc's complaints name the files by import path, whatever the folder is called.
+    texts = {name: Disk().read(job.folder + name) for name in job.in_place}
+    return _attempt(worker, job._replace(texts={**job.texts, **texts}, folder="", in_place={}))
+
+
+def _attempt(worker: workers.Worker, job: Job) -> Outcome:
     files = {b"in/" + name.encode(): text for name, text in job.texts.items()}
     # The folder in front keeps a name that starts with - or @ from being an option.
-    names = [name if name not in job.texts else f"in/{name}" for name in job.targets]
-    flags = ["-oout", *(["-Iin"] if job.texts else [])]
+    names = [
+        b"in/" + name.encode() if name in job.texts else os.fsencode(job.folder) + name.encode()
+        for name in job.targets
+    ]
+    flags = [
+        "-oout",
+        *(["-Iin"] if job.texts else []),
+        *([f"-I{job.folder}"] if job.folder else []),
+    ]
     if job.described:
         files[b"described"] = job.described
         flags.append("--descriptor_set_in=described")
@@ -46,17 +74,14 @@ def _compile(worker: workers.Worker, job: Job) -> Outcome:
     # A protoc that knows source-only options drops them unless it is asked not to.
     if knows("RETENTION_SOURCE"):
         flags.append("--retain_options")
-    worker.send("protoc", str(worker.scratch), files, [word.encode() for word in (*flags, *names)])
+    worker.send("protoc", str(worker.scratch), files, [*map(os.fsencode, flags), *names])
     if reply := worker.receive():
         status, output, log = reply
-        return Outcome(status == 0, output, log.decode(errors="replace"))
-    largest = max(job.targets, key=lambda name: len(job.texts.get(name, b"")))
+        return Outcome(
+            status == 0,
+            list(split_positions(output if status == 0 else b"")),
+            log.decode(errors="replace"),
+        )
+    largest = max(job.targets, key=job.size)
     problem = "protoc crashed; this file or one beside it is too large or too deeply nested"
-    return Outcome(False, b"", f"{largest}: {problem}")
-
-
-@cache
-def knows(name: str) -> bool:
-    """Whether the descriptor.proto of the installed protoc has this name."""
-    descriptor = workers.tools_folder() / "_proto/google/protobuf/descriptor.proto"
-    return name.encode() in descriptor.read_bytes()
+    return Outcome(False, [], f"{largest}: {problem}")

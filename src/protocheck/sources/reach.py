@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import filterfalse
 
 from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorProto
 
 from protocheck.schema.schema import Schema
 from protocheck.sources.compiler import Compiler, Descriptors
+from protocheck.sources.headers import without_preamble
 from protocheck.sources.ripples import (
     changed_option_words,
     changed_words,
@@ -28,7 +30,7 @@ class Reach:
     def __init__(self, selection: Selection, differing: set[str], compiler: Compiler) -> None:
         self.selection = selection
         self.versions = list(selection.reached)
-        self.differing = differing
+        self.differing = set(filterfalse(self._differs_in_preamble_alone, differing))
         self._compiler = compiler
         self._compiled: dict[Version, Descriptors] = {version: {} for version in self.versions}
         self._reexports: dict[str, bool] = {}
@@ -47,6 +49,13 @@ class Reach:
         wanted = {v: (names & reached[v].keys()) - self._compiled[v].keys() for v in self.versions}
         for version, files in self._compiler.compile(wanted).items():
             self._compiled[version] |= files
+
+    def _differs_in_preamble_alone(self, name: str) -> bool:
+        """As every file does when the year in its licence is raised."""
+        files = [reached.get(name) for reached in self.selection.reached.values()]
+        if not all(file and file.descriptor is None for file in files):
+            return False
+        return len(set(map(without_preamble, self._texts(name)))) == 1
 
     def _has_one_descriptor(self, name: str) -> bool:
         first, *others = (files.get(name) for files in self._compiled.values())
@@ -67,13 +76,17 @@ class Reach:
         """The changed files, and the importers that may mean something else, or use what does."""
         sweeping: set[str] = set()
         words: dict[str, set[bytes]] = {}
-        for name in changed:
-            if (found := self._changed_words(name)) is None:
+        exposed = self._imported_by_unchanged()
+        for name in changed & exposed:
+            if (
+                found := changed_words([each.get(name) for each in self._compiled.values()])
+            ) is None:
                 sweeping.add(name)
             else:
                 words[name] = found
         affected = self._with_importers(sweeping)
-        feeding = set(filter(self._may_feed_options, self._with_importers(set(words)) - affected))
+        importers = self._with_importers(set(words)) - affected - (self.differing - exposed)
+        feeding = set(filter(self._may_feed_options, importers))
         self._compile(feeding)
         schemas = [Schema("", files.values(), ()) for files in self._compiled.values() if feeding]
         for name in feeding:
@@ -87,8 +100,13 @@ class Reach:
                 words[name] = found | words.get(name, set())
         return changed | feeding | self._with_importers(sweeping) | self._mentioning(words)
 
-    def _changed_words(self, name: str) -> set[bytes] | None:
-        return changed_words([files.get(name) for files in self._compiled.values()])
+    def _imported_by_unchanged(self) -> set[str]:
+        """The differing files that some other file imports, directly or not."""
+        differing = self.differing
+        direct = {
+            name for name in differing if not differing.issuperset(self._importers.get(name, ()))
+        }
+        return differing & set().union(*(version.closure(direct) for version in self.versions))
 
     def _may_feed_options(self, name: str) -> bool:
         if self._is_compiled(name):

@@ -19,6 +19,7 @@ class Scanner:
     def __init__(self) -> None:
         self._headers: dict[str | None, Header] = {}
         self.sizes: dict[str | None, int] = {}
+        self.without_line_feed: set[str | None] = set()
         self._underway: dict[workers.Worker, list[SourceFile]] = {}
         self._own_share: list[SourceFile] = []
         weakref.finalize(self, _abandon, self._underway)
@@ -55,12 +56,14 @@ class Scanner:
             text = file.read()
             file.id = file.id or content_id(text)
             header, size = self._headers.get(file.id) or scan(text), len(text)
+            if b"\n" not in text:
+                self.without_line_feed.add(file.id)
         self._headers[file.id] = header
         self.sizes[file.id] = size
         return header
 
     def _collect(self) -> None:
-        """A file that a worker could not read is read here later, which gives the error."""
+        """A file that the survey left out is read later, on its own, which gives any error."""
         self._note(self._own_share, survey(*_request(self._own_share)))
         for worker, files in list(self._underway.items()):
             self._note(files, worker.receive() or ())

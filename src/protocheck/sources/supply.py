@@ -8,9 +8,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from protocheck.sources.headers import is_import_path
+from protocheck.sources.installed_protoc import tools_folder
 from protocheck.sources.source_file import SourceFile
 from protocheck.sources.trees import Disk
-from protocheck.sources.workers import tools_folder
 
 Supplier = Callable[[str], SourceFile | None]
 

@@ -38,10 +38,10 @@ def read_at_once(path: str, limit: int) -> bytes | None:
 
 
 def survey(files: list[tuple[str, str | None]], limit: int) -> list[Surveyed | None]:
-    """Of each path, given with its id if that is known."""
+    """Each path comes with its id, if that is known. A file out of the ordinary gives None."""
     found: list[Surveyed | None] = []
     for path, known_id in files:
-        if (text := read_at_once(path, limit)) is None:
+        if (text := read_at_once(path, limit)) is None or b"\n" not in text:
             found.append(None)
             continue
         package, imports = scan(text)

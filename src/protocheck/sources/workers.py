@@ -12,12 +12,11 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any, TypeVar, cast
 
+from protocheck.sources.installed_protoc import tools_folder
 from protocheck.support.errors import InputError
 from protocheck.support.signals import cleanup_on_sigterm
 
@@ -25,15 +24,6 @@ _MOST_WORKERS = 8
 
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
-
-
-@cache
-def tools_folder() -> Path:
-    """Where grpcio-tools is. It is not imported here, since that changes the import system."""
-    spec = find_spec("grpc_tools")
-    if spec is None or spec.origin is None:
-        raise InputError("compiling .proto files needs grpcio-tools; install it with pip")
-    return Path(spec.origin).parent
 
 
 def parallelism() -> int:
