@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from protocheck.api.run import StrPath, listed, settings_for, source_options
+from protocheck.api.arguments import StrPath, listed, settings_for, source_options
 from protocheck.config.settings import DIRECTIONS, Settings, parse_channels
 from protocheck.findings.report import Report
 from protocheck.sources import workers

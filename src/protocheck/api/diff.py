@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from protocheck.api.run import Run, source_options
+from protocheck.api.arguments import source_options
+from protocheck.api.run import Run
 from protocheck.compat.changelog import list_changes
 from protocheck.compat.changes import Changes
 from protocheck.compat.judge import compare, judge

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
-from protocheck.api.run import source_options
+from protocheck.api.arguments import source_options
 from protocheck.config.settings import Settings
 from protocheck.schema.file import File
 from protocheck.schema.pool import imports_first

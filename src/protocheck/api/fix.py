@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from protocheck.api.run import source_options
+from protocheck.api.arguments import source_options
 from protocheck.compat.subjects.reservations import missing_reservations
 from protocheck.config.settings import Settings
 from protocheck.engine.hits import Hit

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from protocheck.api.run import Run, source_options
+from protocheck.api.arguments import source_options
+from protocheck.api.run import Run
 from protocheck.compat.changes import Changes
 from protocheck.compat.comparison import Comparison
 from protocheck.compat.judge import compare, judge, locate

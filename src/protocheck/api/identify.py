@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from protocheck.api.run import source_options
+from protocheck.api.arguments import source_options
 from protocheck.config.settings import Settings
 from protocheck.lock.describe import file_entries
 from protocheck.schema.file import File

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from protocheck.api.arguments import with_buf_yaml
 from protocheck.api.lock_lookup import find_lock, remembered
-from protocheck.api.run import Run, with_buf_yaml
+from protocheck.api.run import Run
 from protocheck.compat.judge import judge_versions, locate
 from protocheck.compat.memory import Memory
 from protocheck.compat.walk import SUBJECTS

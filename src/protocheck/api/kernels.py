@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from protocheck.api.arguments import StrPath, settings_for
 from protocheck.api.registries import (
     custom_ops,
     example_documents,
@@ -13,7 +14,7 @@ from protocheck.api.registries import (
     given_messages,
     with_release,
 )
-from protocheck.api.run import Run, StrPath, settings_for
+from protocheck.api.run import Run
 from protocheck.config.settings import Settings
 from protocheck.engine.catalogue import Family
 from protocheck.engine.judge import RuleSet

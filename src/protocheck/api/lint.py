@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from protocheck.api.run import Run, source_options, with_buf_yaml
+from protocheck.api.arguments import source_options, with_buf_yaml
+from protocheck.api.run import Run
 from protocheck.config.settings import LINT_SETS, Settings
 from protocheck.engine.catalogue import Family
 from protocheck.engine.hits import Hit, Verdict

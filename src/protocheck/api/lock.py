@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from protocheck.api.arguments import source_options
 from protocheck.api.judgement import BreakingCheck
 from protocheck.api.lock_lookup import LOCK_FILE, find_lock
-from protocheck.api.run import source_options
 from protocheck.config.settings import Settings
 from protocheck.findings.model import Finding, fingerprint
 from protocheck.lock.book import Book

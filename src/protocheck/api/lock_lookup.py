@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from protocheck.api.run import source_options
+from protocheck.api.arguments import source_options
 from protocheck.config.settings import Settings
 from protocheck.lock.book import Book
 from protocheck.sources.buf_workspace import folders_upward

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from google.protobuf.message import Message
 
-from protocheck.api.run import source_options
+from protocheck.api.arguments import source_options
 from protocheck.config.settings import Settings
 from protocheck.constraints.graphs import GRAPH_TYPES
 from protocheck.constraints.message_types import MessageTypes

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
+from protocheck.api.arguments import StrPath, settings_for
 from protocheck.api.message_inputs import DEFINITION_TYPES, MessageReader, schema_at
 from protocheck.api.registries import (
     example_documents,
@@ -14,7 +15,7 @@ from protocheck.api.registries import (
     load_registry,
     with_release,
 )
-from protocheck.api.run import Run, StrPath, settings_for
+from protocheck.api.run import Run
 from protocheck.config.settings import Settings
 from protocheck.constraints.devices import CPU, device_asked_for
 from protocheck.constraints.graph_walk import GraphJudge

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from protocheck.api.run import listed
+from protocheck.api.arguments import listed
 from protocheck.config.settings import Settings
 from protocheck.registry.definitions import Kernel, Op
 from protocheck.registry.files import read_kernels, read_ops

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from dataclasses import replace
 
-from protocheck.api.run import settings_for
+from protocheck.api.arguments import settings_for
 from protocheck.cli.console import wants_colour, write
 from protocheck.config.settings import DIRECTIONS, Settings, parse_channels
 from protocheck.findings.report import Report

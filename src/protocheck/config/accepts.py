@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from protocheck.config import values
-from protocheck.engine.hits import Hit
 from protocheck.support.errors import InputError
 from protocheck.support.notices import notice
 from protocheck.support.yaml_nodes import Node
+
+if TYPE_CHECKING:
+    from protocheck.engine.hits import Hit
 
 REQUIRED_KEYS = ("rule", "element", "reason")
 KEYS = (*REQUIRED_KEYS, "fingerprint")

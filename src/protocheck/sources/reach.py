@@ -102,11 +102,11 @@ class Reach:
 
     def _imported_by_unchanged(self) -> set[str]:
         """The differing files that some other file imports, directly or not."""
-        differing = self.differing
-        direct = {
-            name for name in differing if not differing.issuperset(self._importers.get(name, ()))
-        }
-        return differing & set().union(*(version.closure(direct) for version in self.versions))
+        new = self.versions[-1]
+        reached = self.selection.reached[new]
+        unchanged = (file for name, file in reached.items() if name not in self.differing)
+        direct = self.differing & set().union(*new.scanner.imports(unchanged))
+        return self.differing & set().union(*(each.closure(direct) for each in self.versions))
 
     def _may_feed_options(self, name: str) -> bool:
         if self._is_compiled(name):

@@ -30,8 +30,9 @@ class Scanner:
         # The caller has other work for its core, unless the reading will far outlast that.
         cores = workers.parallelism()
         if len(unread) < 10 * MANY_FILES:
-            cores, kept = cores - 1, len(unread) // (2 * cores)
-            self._own_share, unread = unread[:kept], unread[kept:]
+            self._own_share = unread[:: 2 * cores]
+            del unread[:: 2 * cores]
+            cores -= 1
         count = min(cores, len(unread) // MANY_FILES)
         for index in range(count):
             worker = workers.borrow()
