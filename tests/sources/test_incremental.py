@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from protocheck.sources import assemble, compiler
+from protocheck.sources import assemble, compiler, scanner
 from protocheck.sources.load import load_versions
 from protocheck.sources.request import SourceOptions
 from protocheck.support.errors import InputError
@@ -146,6 +146,7 @@ def test_the_partial_answer_is_the_whole_one(cli, monkeypatch, seed):
     whole = cli(*words)
     monkeypatch.setattr(assemble, "SMALL_SCHEMA_BYTES", -1)
     monkeypatch.setattr(compiler, "_SMALLEST_JOB", rng.choice([1, 10**6]))
+    monkeypatch.setattr(scanner, "MANY_FILES", rng.choice([1, 2, 10**6]))
     partial = cli(*words)
     assert (partial.status, partial.out) == (whole.status, whole.out), partial.err + whole.err
 
@@ -201,6 +202,19 @@ def test_a_deleted_method_brings_in_the_other_services_of_its_package(always_par
     files = CHAIN | {"s.proto": proto3(service % "S"), "t.proto": proto3(service % "T")}
     _, new = partial_versions(files, {"s.proto": proto3("service S {}")})
     assert "t.proto" in new.files
+
+
+def test_a_new_year_in_the_licence_needs_no_compiling(always_partial):
+    old, new = (
+        {name: f"// Copyright {year}\n\n{text}" for name, text in CHAIN.items()}
+        for year in (2025, 2026)
+    )
+    assert [schema.files for schema in partial_versions(old, new)] == [{}, {}]
+
+
+def test_a_licence_that_protoc_refuses_is_noticed(always_partial):
+    with pytest.raises(InputError, match=r"new does not compile"):
+        partial_versions(CHAIN, {"a.proto": "// \0\n" + CHAIN["a.proto"]})
 
 
 def test_a_comment_reaches_no_importer(always_partial):

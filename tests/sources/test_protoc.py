@@ -1,4 +1,6 @@
+import gc
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -7,8 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from protocheck.sources import workers
+from protocheck.sources import scanner, workers
 from protocheck.sources.inline import compile_texts
+from protocheck.sources.load import Loader, load_schema
+from protocheck.sources.request import SourceOptions
+from protocheck.support import limits
 from protocheck.support.errors import InputError, UnsupportedError
 from tests.helpers import proto3, write_files
 
@@ -111,3 +116,43 @@ def test_positions_are_kept_out_of_descriptors_and_served_on_demand():
     assert not schema.files["a.proto"].proto.HasField("source_code_info")
     assert schema.message("shop.A").place().line == 4
     assert schema.message("shop.A").comment == "Why."
+
+
+@pytest.mark.parametrize("folder", ["plain", "a=b", "a:b", "-dash", "@at", "ünï code"])
+def test_files_compile_where_they_lie_whatever_the_folder_is_called(folder):
+    files = {"a.proto": proto3('import "b/c.proto";'), "b/c.proto": proto3("message C {}")}
+    write_files(folder, files)
+    assert load_schema(f"./{folder}", SourceOptions()).message("shop.C").place().line == 3
+    write_files(folder, {"b/c.proto": proto3("message C {")})
+    with pytest.raises(InputError, match=re.escape(f"\n  {folder}/b/c.proto:4:1: ")):
+        load_schema(f"./{folder}", SourceOptions())
+
+
+def test_an_import_that_is_on_disk_but_not_staged_is_missing(repo):
+    repo.commit({"a.proto": proto3('import "b.proto";')})
+    repo.write({"b.proto": proto3("")})
+    with pytest.raises(InputError, match=r'the import "b.proto" was not found'):
+        load_schema(".", SourceOptions(staged=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [("// Why.\rmessage A {}\r", "CR alone"), ("\n" * (limits.SOURCE_FILE_BYTES + 1), "limit")],
+    ids=["line ends", "size"],
+)
+def test_a_file_that_the_workers_pass_over_still_gets_its_error(monkeypatch, text, complaint):
+    monkeypatch.setattr(scanner, "MANY_FILES", 1)
+    write_files("s", {f"{index}.proto": proto3("") for index in range(12)} | {"odd.proto": text})
+    with pytest.raises(InputError, match=f"odd.proto.*{complaint}"):
+        load_schema("s", SourceOptions())
+
+
+@pytest.mark.skipif(workers.parallelism() == 1, reason="on one core, no worker reads ahead")
+def test_workers_that_are_reading_stop_when_the_answer_is_not_wanted(monkeypatch):
+    monkeypatch.setattr(scanner, "MANY_FILES", 1)
+    write_files("s", {f"{index}.proto": proto3("") for index in range(12)})
+    loader = Loader("s", SourceOptions())
+    reading = list(loader.maker.scanner._underway)
+    del loader
+    gc.collect()
+    assert {worker.process.poll() is None for worker in reading} == {False}

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-from itertools import filterfalse
-
 from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorProto
 
 from protocheck.schema.schema import Schema
 from protocheck.sources.compiler import Compiler, Descriptors
-from protocheck.sources.headers import without_preamble
+from protocheck.sources.import_graph import ImportGraph
 from protocheck.sources.ripples import (
     changed_option_words,
     changed_words,
@@ -26,19 +23,32 @@ from protocheck.sources.symbols import (
 from protocheck.sources.version import Version
 
 
+class _Ripples:
+    """Files that may affect any importer, and others with the names that one must mention."""
+
+    def __init__(self) -> None:
+        self.sweeping: set[str] = set()
+        self.words: dict[str, set[bytes]] = {}
+
+    def add(self, name: str, words: set[bytes] | None) -> None:
+        if words is None:
+            self.sweeping.add(name)
+        else:
+            self.words.setdefault(name, set()).update(words)
+
+
 class Reach:
     def __init__(self, selection: Selection, differing: set[str], compiler: Compiler) -> None:
         self.selection = selection
         self.versions = list(selection.reached)
-        self.differing = set(filterfalse(self._differs_in_preamble_alone, differing))
+        self._graph = ImportGraph(selection.reached, differing)
         self._compiler = compiler
         self._compiled: dict[Version, Descriptors] = {version: {} for version in self.versions}
-        self._reexports: dict[str, bool] = {}
 
     def compile(self) -> dict[Version, Descriptors]:
         """The same files in every version that has them, each with its imports."""
-        self._compile(self.differing | self._lacking_imports())
-        changed = {name for name in self.differing if not self._has_one_descriptor(name)}
+        self._compile(self._graph.edited | self._graph.lacking_imports())
+        changed = {name for name in self._graph.edited if not self._has_one_descriptor(name)}
         self._compile(self._affected_by(changed))
         self._compile(self._namesakes(changed))
         self._compile_extenders()
@@ -50,99 +60,47 @@ class Reach:
         for version, files in self._compiler.compile(wanted).items():
             self._compiled[version] |= files
 
-    def _differs_in_preamble_alone(self, name: str) -> bool:
-        """As every file does when the year in its licence is raised."""
-        files = [reached.get(name) for reached in self.selection.reached.values()]
-        if not all(file and file.descriptor is None for file in files):
-            return False
-        return len(set(map(without_preamble, self._texts(name)))) == 1
-
     def _has_one_descriptor(self, name: str) -> bool:
         first, *others = (files.get(name) for files in self._compiled.values())
         return first is not None and all(other is first or other == first for other in others)
 
-    @cached_property
-    def _importers(self) -> dict[str, list[str]]:
-        importers: dict[str, list[str]] = {}
-        new = self.versions[-1]
-        for version, reached in self.selection.reached.items():
-            header = version.scanner.header
-            for name in reached if version is new else self.differing & reached.keys():
-                for imported in header(reached[name]).imports:
-                    importers.setdefault(imported, []).append(name)
-        return importers
-
     def _affected_by(self, changed: set[str]) -> set[str]:
         """The changed files, and the importers that may mean something else, or use what does."""
-        sweeping: set[str] = set()
-        words: dict[str, set[bytes]] = {}
-        exposed = self._imported_by_unchanged()
+        graph = self._graph
+        exposed = graph.exposed()
+        ripples = _Ripples()
         for name in changed & exposed:
-            if (
-                found := changed_words([each.get(name) for each in self._compiled.values()])
-            ) is None:
-                sweeping.add(name)
-            else:
-                words[name] = found
-        affected = self._with_importers(sweeping)
-        importers = self._with_importers(set(words)) - affected - (self.differing - exposed)
-        feeding = set(filter(self._may_feed_options, importers))
+            ripples.add(name, changed_words([each.get(name) for each in self._compiled.values()]))
+        importers = graph.with_importers(set(ripples.words)) - graph.with_importers(
+            ripples.sweeping
+        )
+        feeding = set(filter(self._may_feed_options, importers - (graph.edited - exposed)))
         self._compile(feeding)
         schemas = [Schema("", files.values(), ()) for files in self._compiled.values() if feeding]
         for name in feeding:
             feeders = [schema.files.get(name) for schema in schemas]
             held = {t.import_path for file in feeders if file for t in held_by_extensions(file)}
-            if all(map(self._has_one_descriptor, {name, *held})):
-                continue
-            if (found := changed_option_words(feeders)) is None:
-                sweeping.add(name)
-            else:
-                words[name] = found | words.get(name, set())
-        return changed | feeding | self._with_importers(sweeping) | self._mentioning(words)
-
-    def _imported_by_unchanged(self) -> set[str]:
-        """The differing files that some other file imports, directly or not."""
-        new = self.versions[-1]
-        reached = self.selection.reached[new]
-        unchanged = (file for name, file in reached.items() if name not in self.differing)
-        direct = self.differing & set().union(*new.scanner.imports(unchanged))
-        return self.differing & set().union(*(each.closure(direct) for each in self.versions))
+            if not all(map(self._has_one_descriptor, {name, *held})):
+                ripples.add(name, changed_option_words(feeders))
+        swept = graph.with_importers(ripples.sweeping)
+        return changed | feeding | swept | self._mentioning(ripples.words)
 
     def _may_feed_options(self, name: str) -> bool:
-        if self._is_compiled(name):
+        if all(name in files for files in self._compiled.values()):
             return self._extends(name)
-        return any(map(may_feed_options, self._texts(name)))
+        return any(map(may_feed_options, self._graph.texts(name)))
 
     def _mentioning(self, words: dict[str, set[bytes]]) -> set[str]:
         """Given names by the file that offers them, the files that see one and may use it."""
         wanted: dict[str, list[set[bytes]]] = {}
         for name in filter(words.get, words):
-            for importer in self._seeing({name}) - self.differing:
+            for importer in self._graph.seeing({name}) - self._graph.edited:
                 wanted.setdefault(importer, []).append(words[name])
         return {
             name
             for name, offered in wanted.items()
-            if any(mentions(text, set().union(*offered)) for text in self._texts(name))
+            if any(mentions(text, set().union(*offered)) for text in self._graph.texts(name))
         }
-
-    def _is_compiled(self, name: str) -> bool:
-        return all(
-            name in self._compiled[v] for v in self.versions if name in self.selection.reached[v]
-        )
-
-    def _with_importers(self, names: set[str]) -> set[str]:
-        found, pending = set(names), list(names)
-        while pending:
-            for importer in self._importers.get(pending.pop(), ()):
-                if importer not in found:
-                    found.add(importer)
-                    pending.append(importer)
-        return found
-
-    def _lacking_imports(self) -> set[str]:
-        """Files that import what some version does not have, and so may not compile."""
-        lacking = set().union(*(version.not_found for version in self.versions))
-        return {importer for name in lacking for importer in self._importers.get(name, ())}
 
     def _namesakes(self, changed: set[str]) -> set[str]:
         """Unchanged files that may declare what a changed file declares too, or used to."""
@@ -192,39 +150,13 @@ class Reach:
             if not (extensible := extensible - searched):
                 return
             searched |= extensible
-            self._compile({name for name in self._seeing(extensible) if self._extends(name)})
-
-    def _seeing(self, names: set[str]) -> set[str]:
-        """The files that import these, directly or through public imports."""
-        found: set[str] = set()
-        pending = list(names)
-        while pending:
-            for importer in set(self._importers.get(pending.pop(), ())) - found:
-                found.add(importer)
-                if importer in self._importers and self._may_reexport(importer):
-                    pending.append(importer)
-        return found
-
-    def _may_reexport(self, name: str) -> bool:
-        if name not in self._reexports:
-            self._reexports[name] = self._contains(name, b"public")
-        return self._reexports[name]
+            self._compile({name for name in self._graph.seeing(extensible) if self._extends(name)})
 
     def _extends(self, name: str) -> bool:
         compiled = [files[name] for files in self._compiled.values() if name in files]
         if not compiled:
-            return self._contains(name, b"extend")
+            return self._graph.contains(name, b"extend")
         return any(f.extension or any(m.extension for m in _messages(f)) for f in compiled)
-
-    def _contains(self, name: str, word: bytes) -> bool:
-        return any(word in text for text in self._texts(name))
-
-    def _texts(self, name: str) -> list[bytes]:
-        """Each text that a file has in some version, read from the latest that has it."""
-        files = {
-            each[name].id: each[name] for each in self.selection.reached.values() if name in each
-        }
-        return [file.read() for file in files.values()]
 
 
 def _is_extensible(file: FileDescriptorProto) -> bool:
