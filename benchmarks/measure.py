@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 # A command this slow is run only once, and its memory is sampled in that same run.
-_SLOW_SECONDS = 20
+_SLOW_SECONDS = 45
 
 
 class Command(NamedTuple):

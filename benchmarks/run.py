@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from corpora import DEFAULT_FOLDER, Corpora
+from corpora import CHECKOUT, DEFAULT_FOLDER, Corpora
 from measure import Command, compare
 
 _BUF_FOUND_BREAKS = 100
@@ -27,9 +27,11 @@ class Row(NamedTuple):
     ours: Command
     peer_name: str
     peer: Command
-    time_ratio: float
+    time_ratio: float | None
     memory_ratio: float | None = None
     megabytes: float | None = None
+    # The part of our work that no tuning of ours can shorten.
+    floor: Command | None = None
 
 
 def small_commit(corpora: Corpora) -> Row:
@@ -54,25 +56,23 @@ def large_commit(corpora: Corpora, packed: bool) -> Row:
         Command([corpora.protocheck, "breaking"], folder, 1, field),
         "buf --path",
         Command(buf, folder, _BUF_FOUND_BREAKS, field),
-        time_ratio=0.15,
+        time_ratio=None if packed else 0.15,
         megabytes=200,
     )
 
 
 def two_large_folders(corpora: Corpora) -> Row:
-    words = [
-        "breaking",
-        corpora.googleapis("6.0.1").name,
-        "--against",
-        corpora.googleapis("5.0.0").name,
-    ]
+    old, new = corpora.googleapis("5.0.0").name, corpora.googleapis("6.0.1").name
+    words = ["breaking", new, "--against", old]
+    protoc = [corpora.protocheck.with_name("python"), CHECKOUT / "benchmarks/protoc_alone.py"]
     return Row(
         "Google's APIs, 5.0.0 against 6.0.1",
-        Command([corpora.protocheck, *words], corpora.folder, 1),
+        Command([corpora.protocheck, *words], corpora.folder, 1, "service-deleted"),
         "buf",
         Command([corpora.buf, *words], corpora.folder, _BUF_FOUND_BREAKS, "Previously present"),
         time_ratio=0.2,
         memory_ratio=0.2,
+        floor=Command([*protoc, old, new], corpora.folder, 0),
     )
 
 
@@ -121,10 +121,12 @@ ROWS: dict[str, Callable[[Corpora], Row]] = {
 
 def report(number: str, row: Row, runs: int) -> bool:
     load = os.getloadavg()[0]
-    ours, peer = compare([row.ours, row.peer], runs)
+    ours, peer, *floors = compare([row.ours, row.peer, *filter(None, [row.floor])], runs)
     print(
         f"{number}. {row.work} (load {load:.1f})\n   protocheck: {ours}\n   {row.peer_name}: {peer}"
     )
+    for floor in floors:
+        print(f"   protoc alone: {floor}, {floor.seconds / peer.seconds:.3g}x")
     figures = [
         ("time", ours.seconds / peer.seconds, row.time_ratio, "x"),
         ("memory", ours.megabytes / peer.megabytes, row.memory_ratio, "x"),

@@ -13,6 +13,7 @@ from protocheck.support.errors import InputError
 from tests.helpers import write_files
 
 PAIRS = int(os.environ.get("PROTOCHECK_INCREMENTAL_PAIRS", "50"))
+DROPS_A_RESERVED_NAME = 77
 KINDS = ["int32", "sint32", "string", "Level", "Inner", "map<string, int32>", "map<string, string>"]
 IMPORT_DESCRIPTOR = 'import "google/protobuf/descriptor.proto";'
 
@@ -113,7 +114,7 @@ def changed_descriptors():
     return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
 
-@pytest.mark.parametrize("seed", range(PAIRS))
+@pytest.mark.parametrize("seed", sorted({*range(PAIRS), DROPS_A_RESERVED_NAME}))
 def test_every_file_that_compiles_otherwise_is_compiled(monkeypatch, seed):
     rng = random.Random(seed)
     types = random_types(rng)
