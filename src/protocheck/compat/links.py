@@ -138,12 +138,16 @@ class Links:
                 unplaced = [old for old in unplaced if old not in used]
             if not unplaced:
                 return
-            wanted = {likeness.rough(old) for old in unplaced}
+            rough = {old: likeness.rough(old) for old in unplaced}
+            wanted, offered = set(rough.values()), set[Hashable]()
             candidates: dict[Hashable, deque[Type]] = {}
             for new in self._changes.added:
-                if new not in claimed and likeness.rough(new) in wanted:
+                if new not in claimed and (key := likeness.rough(new)) in wanted:
+                    offered.add(key)
                     candidates.setdefault(likeness.of(new), deque()).append(new)
-            for old in (old for old in unplaced if old not in self.by_old):
+            for old in (
+                old for old in unplaced if rough[old] in offered and old not in self.by_old
+            ):
                 alike = candidates.get(likeness.of(old), deque())
                 while alike and alike[0] in claimed:
                     alike.popleft()

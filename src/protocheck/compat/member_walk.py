@@ -67,6 +67,8 @@ def _numbers(comparison: Comparison, pair: TypePair, ways: Sequence[Way]) -> Ite
     news: Mapping[int, Member] = pair.news.by_number
     arrivals = [new for number, new in news.items() if number not in olds]
     yield from returns(comparison, pair.new, arrivals, ways, pair)
+    if all(way.channel != "wire" for way in ways):
+        return
     # Two extensions in two files can have one number, which protoc only warns of.
     had = {(old.number, old.key) for old in pair.olds.all if isinstance(old, Field)}
     for new in pair.news.all if isinstance(pair, MessagePair) else news.values():

@@ -21,7 +21,7 @@ from protocheck.support.errors import InputError
 Descriptors = dict[str, FileDescriptorProto]
 
 # Each job compiles the common imports again, and protoc's memory grows with the job.
-_SMALLEST_JOB, _LARGEST_JOB = limits.MEGABYTE // 4, 8 * limits.MEGABYTE
+_SMALLEST_JOB, _ALL_JOBS_AT_ONCE = limits.MEGABYTE // 4, 16 * limits.MEGABYTE
 # So that a long walk through history does not grow without end.
 _MOST_REMEMBERED = 50_000
 
@@ -119,14 +119,15 @@ def _size(version: Version, name: str) -> int:
 def _split(wanted: Iterable[_Batch], total: int) -> Iterator[_Batch]:
     """The last of many jobs are smaller, so that the workers finish together."""
     cores = workers.parallelism()
-    least = max(min(total // cores + 1, _LARGEST_JOB // 8), _SMALLEST_JOB)
+    most = _ALL_JOBS_AT_ONCE // max(cores, 2)
+    least = max(min(total // cores + 1, limits.MEGABYTE), _SMALLEST_JOB)
     for version, targets in wanted:
         names: list[str] = []
         size = 0
         for name in targets:
             names.append(name)
             size += _size(version, name)
-            if size >= max(min(total // cores, _LARGEST_JOB), least):
+            if size >= max(min(total // cores, most), least):
                 yield _Batch(version, names)
                 names, size, total = [], 0, total - size
         if names:

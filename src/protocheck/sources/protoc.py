@@ -77,11 +77,8 @@ def _attempt(worker: workers.Worker, job: Job) -> Outcome:
     worker.send("protoc", str(worker.scratch), files, [*map(os.fsencode, flags), *names])
     if reply := worker.receive():
         status, output, log = reply
-        return Outcome(
-            status == 0,
-            list(split_positions(output if status == 0 else b"")),
-            log.decode(errors="replace"),
-        )
+        compiled = [] if status else list(split_positions(output))
+        return Outcome(not status, compiled, log.decode(errors="replace"))
     largest = max(job.targets, key=job.size)
     problem = "protoc crashed; this file or one beside it is too large or too deeply nested"
     return Outcome(False, [], f"{largest}: {problem}")
