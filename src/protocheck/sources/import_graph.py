@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import filterfalse
@@ -9,6 +10,8 @@ from itertools import filterfalse
 from protocheck.sources.headers import without_preamble
 from protocheck.sources.source_file import SourceFile
 from protocheck.sources.version import Version
+
+_MAYBE_PUBLIC_IMPORT = re.compile(rb"import\s*(?:public|/[/*])")
 
 
 class ImportGraph:
@@ -30,9 +33,6 @@ class ImportGraph:
         """Each text that a file has in some version, read from the latest that has it."""
         files = {each[name].id: each[name] for each in self._reached.values() if name in each}
         return [file.read() for file in files.values()]
-
-    def contains(self, name: str, word: bytes) -> bool:
-        return any(word in text for text in self.texts(name))
 
     def exposed(self) -> set[str]:
         """The edited files that an unedited one imports, directly or not."""
@@ -67,7 +67,7 @@ class ImportGraph:
 
     def _may_reexport(self, name: str) -> bool:
         if name not in self._reexports:
-            self._reexports[name] = self.contains(name, b"public")
+            self._reexports[name] = any(map(_MAYBE_PUBLIC_IMPORT.search, self.texts(name)))
         return self._reexports[name]
 
     @cached_property

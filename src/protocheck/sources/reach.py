@@ -155,7 +155,7 @@ class Reach:
     def _extends(self, name: str) -> bool:
         compiled = [files[name] for files in self._compiled.values() if name in files]
         if not compiled:
-            return self._graph.contains(name, b"extend")
+            return any(b"extend" in text for text in self._graph.texts(name))
         return any(f.extension or any(m.extension for m in _messages(f)) for f in compiled)
 
 
