@@ -120,9 +120,6 @@ def test_every_file_that_compiles_otherwise_is_compiled(monkeypatch, seed):
     types = random_types(rng)
     texts = [value(rng, types, "Outer") for _ in range(3)] + ["{ retired: 1 }"] * (seed % 2)
     uses = [(rng.choice(["option", "facade"]), text) for text in texts]
-    write_files("first", files_of(types, uses))
-    if "retired" in texts[-1] and not compiles("first"):  # as older releases of protoc do not
-        uses.pop()
     edited = copy.deepcopy(types)
     edit(rng, edited)
     for folder, version in zip(rng.sample(["old", "new"], 2), (types, edited), strict=True):
@@ -130,14 +127,6 @@ def test_every_file_that_compiles_otherwise_is_compiled(monkeypatch, seed):
     whole = changed_descriptors()
     monkeypatch.setattr(assemble, "SMALL_SCHEMA_BYTES", -1)
     assert changed_descriptors() == whole
-
-
-def compiles(folder):
-    try:
-        load_versions(folder, [folder], SourceOptions(), whole=True)
-    except InputError:
-        return False
-    return True
 
 
 def test_a_field_added_to_an_option_reaches_no_file_that_does_not_set_it(monkeypatch):

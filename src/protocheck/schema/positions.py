@@ -27,22 +27,18 @@ class Positions:
 
     def __init__(self, serialized: bytes) -> None:
         listed = _info_class().FromString(serialized).location[::-1]
-        self._by_path = {
-            each[2 : 2 + each[1]]
-            if each and each[0] == _PATH_TAG and each[1] < 128
-            else _path(each): each
-            for each in listed
-        }
+        self._by_path = dict(zip(map(_packed_path, listed), listed, strict=True))
 
     def get(self, path: tuple[int, ...]) -> SourceCodeInfo.Location | None:
         found = self._by_path.get(b"".join(map(varint, path)))
         return None if found is None else SourceCodeInfo.Location.FromString(found)
 
 
-def _path(location: bytes) -> bytes:
-    return b"".join(
-        varint(step % 2**64) for step in SourceCodeInfo.Location.FromString(location).path
-    )
+def _packed_path(location: bytes) -> bytes:
+    if location and location[0] == _PATH_TAG and location[1] < 0x80:  # a length of one byte
+        return location[2 : 2 + location[1]]
+    path = SourceCodeInfo.Location.FromString(location).path
+    return b"".join(varint(step % 2**64) for step in path)
 
 
 @cache

@@ -33,7 +33,7 @@ _SKIPPED = rb"\s*(?:(?://.*\n|%s|(?:syntax|edition|option [\w.]+) = (?:%s|\w+);)
 _USUAL_START = re.compile(
     rb'%spackage ([\w.]+);%s((?:import "[\w./-]+";\s*)*)' % (_SKIPPED, _SKIPPED)
 )
-_PREAMBLE = re.compile(rb"(?://[^\n\0]*\n|\r?\n)+")
+_PREAMBLE = re.compile(rb"(?://[^\n\0]*\n|[\r\n]+)+")
 _MAYBE_IMPORT = re.compile(rb"""(?<![\w:])import\s*(?:(?:public|weak|option)\s*)?(?:["']|/[/*])""")
 
 _ESCAPE = re.compile(rb"\\(?:([0-7]{1,3})|[xX]([0-9a-fA-F]{1,2})|u(\w{4})|U(\w{8})|(.))")

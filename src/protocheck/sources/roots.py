@@ -193,13 +193,12 @@ def _name_files(own: _Evidence, inferred: list[str], excluded: Callable[[str], b
     used = dict.fromkeys([*source.roots, *(own.roots if own.imported else ())])
     files: dict[str, SourceFile] = {}
     twins: list[tuple[str, SourceFile]] = []
-    listed = source.files
-    if len(roots) == 1 and not only_for_imports:  # the usual case, in a third of the time
-        [only], listed = roots, {}
-        files = {p[len(only) :]: file for p, file in source.files.items() if p.startswith(only)}
-        used |= dict.fromkeys(roots if files else ())
-    for path, file in listed.items():
-        root = own.imported.get(path) or _deepest(path, roots)
+    only_root = next(iter(roots)) if len(roots) == 1 else None
+    for path, file in source.files.items():
+        if only_root and path.startswith(only_root):  # the usual case, so worth the short way
+            root: str | None = only_root
+        else:
+            root = own.imported.get(path) or _deepest(path, roots)
         if root is None or path.startswith(only_for_imports):
             continue
         used[root] = None

@@ -35,9 +35,8 @@ class WorkTree(Disk):
             for submodule in self.submodules:
                 if submodule.startswith(folder):
                     found |= _list_submodule(submodule, submodule, endings)
-            if all(path.endswith(LOCK_ENDING) for path in found) and self.repository.ignores(
-                folder
-            ):
+            has_schema = not all(path.endswith(LOCK_ENDING) for path in found)
+            if not has_schema and self.repository.ignores(folder):
                 found = super()._list(folder, endings)
             self._listings[folder, endings] = found
         return self._listings[folder, endings]
