@@ -170,3 +170,21 @@ def test_adopting_a_buf_yaml_deletes_nothing(cli, repo):
     repo.write({"buf.yaml": "version: v2\nmodules: [{path: proto}]\n"})
     result = judge(cli, "--protect", "all")
     assert (result.status, "proto (from buf.yaml)" in result.err) == (0, True)
+
+
+def test_from_a_folder_with_no_schema_the_schema_keeps_its_buf_yaml_and_lock(
+    repo, cli, monkeypatch
+):
+    def schema(body):
+        return {"proto/shop/a.proto": proto3(f"message A {{ {body} }}")}
+
+    repo.write(schema("int32 gone = 1;") | {"docs/index.md": ""})
+    repo.write({"proto/buf.yaml": "version: v1\nbreaking: {use: [FILE]}"})
+    monkeypatch.chdir("proto")
+    assert cli("lock").status == 0
+    repo.commit(schema("") | {"proto/shop/b.proto": proto3("")})
+    repo.write(schema("string other = 1;"))
+    repo.git("rm", "-q", "proto/shop/b.proto")
+    monkeypatch.chdir("../docs")
+    found = {rule for rule, _ in cli("breaking", "--format=json").found}
+    assert found == {"file-deleted", "field-number-reused"}
