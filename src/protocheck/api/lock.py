@@ -6,7 +6,7 @@ from pathlib import Path
 
 from protocheck.api.arguments import source_options
 from protocheck.api.judgement import BreakingCheck
-from protocheck.api.lock_lookup import LOCK_FILE, find_lock
+from protocheck.api.lock_lookup import find_lock
 from protocheck.config.settings import Settings
 from protocheck.findings.model import Finding, fingerprint
 from protocheck.lock.book import Book
@@ -15,6 +15,7 @@ from protocheck.lock.source import LockSchema
 from protocheck.sources.load import Loader
 from protocheck.sources.ranges import first_version, steps
 from protocheck.sources.request import SourceOptions
+from protocheck.sources.trees import LOCK_FILE
 from protocheck.support.files import display_path, write_atomically
 from protocheck.support.notices import notice
 

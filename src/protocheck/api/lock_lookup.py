@@ -15,12 +15,11 @@ from protocheck.sources.load import Loader
 from protocheck.sources.releases import RELEASE_PREFIX
 from protocheck.sources.spellings import GIT_PREFIX, Locator
 from protocheck.sources.text_source import TextSource
+from protocheck.sources.trees import LOCK_FILE
 from protocheck.sources.versions import VersionMaker
 from protocheck.support import limits
 from protocheck.support.errors import InputError
 from protocheck.support.files import decode, display_path
-
-LOCK_FILE = "protocheck.lock"
 
 
 def find_lock(settings: Settings, loader: Loader) -> Path | None:

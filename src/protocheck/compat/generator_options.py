@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import PurePosixPath
 
 from protocheck.schema.element import Element
 from protocheck.schema.enums import Enum
 from protocheck.schema.fields import Field
 from protocheck.schema.file import File
+from protocheck.schema.generated_names import camel_case
 from protocheck.schema.messages import Message
 from protocheck.support.facts import OpenFacts
 
@@ -42,7 +42,7 @@ def _of_file(file: File) -> dict[str, object]:
         "java_outer_classname": declared.java_outer_classname or _java_outer_class(file),
         "java_multiple_files": _java_multiple_files(file),
         "csharp_namespace": (
-            declared.csharp_namespace or ".".join(map(_pascal_case, file.package.split(".")))
+            declared.csharp_namespace or ".".join(map(camel_case, file.package.split(".")))
         ),
     }
 
@@ -76,7 +76,7 @@ def _feature(element: Element, language: str, name: str) -> object:
 
 
 def _since_2024(file: File) -> bool:
-    return file.syntax.isdigit() and int(file.syntax) >= 2024
+    return file.is_edition and int(file.syntax) >= 2024
 
 
 def _java_multiple_files(file: File) -> bool:
@@ -87,12 +87,8 @@ def _java_multiple_files(file: File) -> bool:
 
 
 def _java_outer_class(file: File) -> str:
-    name = _pascal_case(PurePosixPath(file.name).stem)
+    name = camel_case(PurePosixPath(file.name).stem)
     if _since_2024(file):
         return f"{name}Proto"
     taken = any(each.name == name for each in (*file.types.values(), *file.services))
     return f"{name}OuterClass" if taken else name
-
-
-def _pascal_case(name: str) -> str:
-    return "".join(word[0].upper() + word[1:] for word in re.findall("[A-Za-z]+|[0-9]+", name))

@@ -28,7 +28,7 @@ def _name(declared: Type) -> str:
 
 
 def _local_name(declared: Type) -> str:
-    return declared.full_name.removeprefix(declared.file.prefix)
+    return declared.name_in_package
 
 
 def _file_name(declared: Type) -> str:

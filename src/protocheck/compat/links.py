@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from protocheck.compat.changes import Changes, Type
@@ -14,6 +15,7 @@ from protocheck.compat.uses import Uses
 from protocheck.schema.messages import Message
 from protocheck.schema.services import Method
 from protocheck.support.errors import InputError
+from protocheck.support.groups import grouped
 
 # Two cycles of types pair up in as many ways as the product of their lengths.
 MAX_PAIRS = 200_000
@@ -76,10 +78,7 @@ class Links:
 
     @cached_property
     def users(self) -> dict[TypePair, list[Edge]]:
-        users: dict[TypePair, list[Edge]] = {}
-        for edge in (edge for edges in self.pairs.values() for edge in edges):
-            users.setdefault(edge.linked, []).append(edge)
-        return users
+        return grouped(chain.from_iterable(self.pairs.values()), lambda edge: edge.linked)
 
     @cached_property
     def _gone(self) -> set[Type]:

@@ -13,12 +13,12 @@ from collections.abc import Iterator
 from protocheck.schema.element import Element
 from protocheck.schema.enums import Enum, EnumValue
 from protocheck.schema.fields import Field, Oneof
+from protocheck.schema.generated_names import camel_case
 from protocheck.schema.messages import Message
 
 # A language, the scope within one package that the identifier must be alone in, and its text.
 Identifier = tuple[str, object, str]
 
-_CAMEL_WORD = re.compile(r"[A-Za-z]+|\d+")
 _GO_WORD_START = re.compile(r"(?:^|[._]|(?<=\d))([a-z])")
 
 
@@ -36,12 +36,12 @@ def identifiers(element: Element) -> Iterator[Identifier]:
 def is_renamed(identifier: Identifier, one: Element, other: Element) -> bool:
     """Java appends their numbers to two fields such as `id` and `_id`, except in constants."""
     language, _, text = identifier
-    are_twins = one.noun == other.noun == "field" and _camel(one.name) == _camel(other.name)
+    are_twins = one.noun == other.noun == "field" and camel_case(one.name) == camel_case(other.name)
     return are_twins and language == "Java" and not text.endswith("_FIELD_NUMBER")
 
 
 def _of_field(field: Field) -> Iterator[Identifier]:
-    message, lower, camel = field.parent, field.name.lower(), _camel(field.name)
+    message, lower, camel = field.parent, field.name.lower(), camel_case(field.name)
     yield "C++", message, f"{lower}()"
     yield "Java", message, f"{field.name.upper()}_FIELD_NUMBER"
     if field.is_list:
@@ -70,7 +70,7 @@ def _java_getters(field: Field) -> tuple[str, ...]:
 
 
 def _of_oneof(oneof: Oneof) -> Iterator[Identifier]:
-    message, camel = oneof.parent, _camel(oneof.name)
+    message, camel = oneof.parent, camel_case(oneof.name)
     yield "C++", message, f"{oneof.name}_case()"
     yield "C++", message, f"has_{oneof.name}()"
     yield "C++", message, f"{camel}Case"
@@ -99,16 +99,8 @@ def _of_enum_value(value: EnumValue) -> Iterator[Identifier]:
     yield "Java", enum, f"{value.name}_VALUE"
 
 
-def _camel(name: str) -> str:
-    return "".join(word[0].upper() + word[1:] for word in _CAMEL_WORD.findall(name))
-
-
-def _name_in_package(declared: Element) -> str:
-    return declared.full_name.removeprefix(declared.file.prefix)
-
-
 def _cpp_name(declared: Element) -> str:
-    return _name_in_package(declared).replace(".", "_")
+    return declared.name_in_package.replace(".", "_")
 
 
 def _cpp_value_prefix(enum: Enum) -> str:
@@ -116,7 +108,7 @@ def _cpp_value_prefix(enum: Enum) -> str:
 
 
 def _go_name(declared: Element) -> str:
-    name = _GO_WORD_START.sub(lambda start: start[1].upper(), _name_in_package(declared))
+    name = _GO_WORD_START.sub(lambda start: start[1].upper(), declared.name_in_package)
     return name.replace(".", "_")
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from protocheck.findings.model import Place
@@ -12,6 +12,7 @@ from protocheck.lint.subject import LintSubject
 from protocheck.schema.file import File
 from protocheck.schema.schema import Schema
 from protocheck.support.facts import fact
+from protocheck.support.groups import grouped
 
 _LANGUAGE_OPTIONS = (
     *("csharp_namespace", "go_package", "java_multiple_files", "java_package"),
@@ -106,18 +107,12 @@ class FileSetting(LintSubject):
 
 def file_settings(schema: Schema) -> Iterator[FileSetting]:
     files = schema.judged.values()
-    for group in _grouped(files, _folder):
+    for group in grouped(files, _folder).values():
         yield from _settings(group, "package")
-    for group in _grouped((file for file in files if file.package), lambda file: file.package):
+    in_packages = (file for file in files if file.package)
+    for group in grouped(in_packages, lambda file: file.package).values():
         for name in ("folder", *_LANGUAGE_OPTIONS):
             yield from _settings(group, name)
-
-
-def _grouped(files: Iterable[File], key: Callable[[File], str]) -> Iterable[list[File]]:
-    groups: dict[str, list[File]] = {}
-    for file in files:
-        groups.setdefault(key(file), []).append(file)
-    return groups.values()
 
 
 def _settings(files: list[File], name: str) -> Iterator[FileSetting]:

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 
 from protocheck.findings.changelog import Change, Changelog
 from protocheck.findings.report import JSON_VERSION
-from protocheck.report.grouping import grouped
 from protocheck.report.markdown import code, escape
 from protocheck.report.wording import counted, one_line, printable
+from protocheck.support.groups import grouped
 
 FORMATS = ("text", "json", "markdown")
 

@@ -2,24 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Hashable, Iterable, Sequence
 
 from protocheck.findings.model import Finding
-
-_Key = TypeVar("_Key", bound=Hashable)
-_Item = TypeVar("_Item")
+from protocheck.support.groups import grouped
 
 _LISTED_WHOLE = 10
 _LISTED_OF_MANY = 3
-
-
-def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:
-    """Groups in the order of their first member."""
-    groups: dict[_Key, list[_Item]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups
 
 
 def by_cause(findings: Iterable[Finding]) -> list[list[Finding]]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 from protocheck.findings.report import Report
-from protocheck.report.grouping import grouped
 from protocheck.report.markdown import code
+from protocheck.support.groups import grouped
 
 
 def render(report: Report) -> str:

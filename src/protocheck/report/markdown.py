@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from protocheck.findings.model import Finding
 from protocheck.findings.report import Report
 from protocheck.report import wording
-from protocheck.report.grouping import by_cause, grouped, others
+from protocheck.report.grouping import by_cause, others
+from protocheck.support.groups import grouped
 
 # GitHub refuses a comment of more than 65,536 characters.
 _BUDGET = 60_000

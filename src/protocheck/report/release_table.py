@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from protocheck.findings.report import Report
 from protocheck.report.formats import render
-from protocheck.report.grouping import grouped
 from protocheck.report.wording import counted
+from protocheck.support.groups import grouped
 
 TABLE_FORMATS = ("text", "markdown", "json")
 

@@ -8,8 +8,9 @@ from unicodedata import combining, east_asian_width
 from protocheck.findings.model import Finding
 from protocheck.findings.report import Report
 from protocheck.report import wording
-from protocheck.report.grouping import by_cause, grouped, others
+from protocheck.report.grouping import by_cause, others
 from protocheck.report.wording import printable
+from protocheck.support.groups import grouped
 
 _LABEL_WIDTH = 13
 _MESSAGE_WIDTH = 1000

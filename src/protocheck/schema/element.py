@@ -44,6 +44,10 @@ class Element:
         """What the full names of this element's children start with."""
         return f"{self.full_name}."
 
+    @property
+    def name_in_package(self) -> str:
+        return self.full_name.removeprefix(self.file.prefix)
+
     @cached
     def features(self) -> Features:
         if not self.file.is_edition:

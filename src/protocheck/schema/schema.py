@@ -12,6 +12,7 @@ from protocheck.schema.messages import Message
 from protocheck.schema.origin import Origin
 from protocheck.schema.pool import Pool
 from protocheck.schema.services import Service
+from protocheck.support.groups import grouped
 
 Member = Field | EnumValue
 
@@ -46,10 +47,7 @@ class Schema:
 
     @cached_property
     def packages(self) -> dict[str, list[File]]:
-        packages: dict[str, list[File]] = {}
-        for file in self.files.values():
-            packages.setdefault(file.package, []).append(file)
-        return packages
+        return grouped(self.files.values(), lambda file: file.package)
 
     def find_type(self, full_name: str) -> Message | Enum | None:
         if full_name not in self._found:
@@ -112,8 +110,5 @@ class Schema:
 
     @cached_property
     def _extensions(self) -> dict[str, list[Field]]:
-        by_owner: dict[str, list[Field]] = {}
-        for file in self.files.values():
-            for extension in file.extensions:
-                by_owner.setdefault(extension.owner_name, []).append(extension)
-        return by_owner
+        extensions = (each for file in self.files.values() for each in file.extensions)
+        return grouped(extensions, lambda extension: extension.owner_name)

@@ -18,7 +18,8 @@ from protocheck.support.errors import InputError
 from protocheck.support.files import display_path, read_bytes
 from protocheck.support.signals import cleanup_on_sigterm
 
-LOCK_ENDING = "/protocheck.lock"
+LOCK_FILE = "protocheck.lock"
+LOCK_ENDING = f"/{LOCK_FILE}"
 # One listing serves all three, as git walks the whole work tree for each.
 SCHEMA_ENDINGS = (".proto", "/buf.yaml", "/buf.work.yaml", LOCK_ENDING)
 _INSTALLED = ("node_modules", "site-packages")
