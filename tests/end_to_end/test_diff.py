@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from protocheck.sources import assemble
 from tests.helpers import proto3, write_files
 
 OLD = """
@@ -107,3 +108,11 @@ def test_the_drift_is_limited_to_the_vendored_files(vendored, cli):
 def test_files_of_no_release_exit_2(cli):
     write_files(".", {"a.proto": proto3("message A {}")})
     assert cli("identify").status == 2
+
+
+def test_before_the_first_commit_all_of_a_large_schema_is_added(repo, cli, monkeypatch):
+    monkeypatch.setattr(assemble, "SMALL_SCHEMA_BYTES", -1)
+    repo.write({"a.proto": proto3("message A {}"), "b.proto": proto3("message B {}")})
+    changes = json.loads(cli("diff", "--format=json").out)["changes"]
+    added = {change["element"] for change in changes if change["kind"] == "added"}
+    assert added == {"a.proto", "b.proto", "shop.A", "shop.B"}

@@ -29,8 +29,6 @@ def diff(new: str | None, old: str | None, settings: Settings, *, common_files: 
     against = [old] if old else settings.against[-1:]
     options = source_options(settings, common_files=common_files)
     *olds, after = load_versions(new, against, options)
-    if not olds:
-        after = load_versions(new, against, options, whole=True)[-1]
     before = olds[0] if olds else Schema("nothing", (), ())
     rules = Run(replace(settings, rules={}, overrides=())).rules("breaking")
     comparison = compare(Changes(before, after), rules, "both", Memory())

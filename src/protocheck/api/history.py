@@ -11,7 +11,7 @@ from protocheck.compat.changes import Changes
 from protocheck.compat.comparison import Comparison
 from protocheck.compat.judge import compare, judge, locate
 from protocheck.compat.life import declaration_of, events_of
-from protocheck.compat.memory import Memory
+from protocheck.compat.memory import Memory, Step
 from protocheck.config.settings import Settings
 from protocheck.engine.hits import Hit
 from protocheck.findings.changelog import Changelog
@@ -32,7 +32,9 @@ def _judged_steps(range_text: str, settings: Settings, run: Run) -> Iterator[_St
     for old, new in steps(range_text, source_options(settings)):
         comparison = compare(Changes(old, new), rules, settings.direction, memory)
         yield _Step(comparison, run.policy.select(judge(comparison, rules)))
-        memory.note(comparison.changes)
+        # Judging a type that is gone has worked out the links, and nothing else needs them.
+        links = comparison.links if comparison.changes.gone else None
+        memory.note(Step(comparison.changes, links))
 
 
 def check_history(range_text: str, settings: Settings) -> Report:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from protocheck.compat.changes import Changes
 from protocheck.compat.comparison import Comparison
 from protocheck.compat.member_walk import reads
-from protocheck.compat.memory import Memory, given_up
+from protocheck.compat.memory import Memory, Step
 from protocheck.compat.pairs import TypePair
 from protocheck.compat.subjects.base import Change
 from protocheck.compat.walk import subjects
@@ -47,8 +47,8 @@ def judge_versions(
 ) -> list[Hit]:
     """`versions` is a history, oldest first, that ends with NEW. `memory` learns from it."""
     *olds, new = versions
-    steps = [Changes(old, later) for old, later in pairwise(olds)]
-    lapses = [{(each.owner_name, each.number) for each in given_up(step)} for step in steps]
+    steps = [Step(Changes(old, later)) for old, later in pairwise(olds)]
+    lapses = [{(each.owner_name, each.number) for each in step.given_up} for step in steps]
     verdicts: list[Verdict] = []
     for index, old in enumerate(olds):
         lapsed = frozenset().union(*lapses[index:])

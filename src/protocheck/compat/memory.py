@@ -13,6 +13,24 @@ from protocheck.lock.source import recall
 from protocheck.schema.schema import Member
 
 
+class Step:
+    """What one version renames and gives up of the one before."""
+
+    def __init__(self, changes: Changes, links: Links | None = None) -> None:
+        """`links` are those of `changes`, if the caller has them already."""
+        self.renames: dict[Type, TypePair] = {}
+        if changes.gone:
+            found = links or Links(changes, Uses(changes.old))
+            heirs = filter(None, map(found.successor, changes.gone))
+            self.renames = {pair.old: pair for pair in heirs if found.is_rename(pair.old, pair.new)}
+        # The members of OLD whose number nothing has in NEW.
+        self.given_up: list[Member] = []
+        for pair in (*changes.kept, *self.renames.values()):
+            self.given_up += (old for old in pair.olds.all if old.number not in pair.news.by_number)
+        for holder in (holder for holder in changes.gone if holder not in self.renames):
+            self.given_up += changes.old.members(holder)
+
+
 class Memory:
     """What a type's numbers meant before OLD: from lock files, and from the steps seen so far."""
 
@@ -23,11 +41,10 @@ class Memory:
     def __bool__(self) -> bool:
         return bool(self._locks or self._retired)
 
-    def note(self, step: Changes) -> None:
-        renames = _renames(step)
-        for member in _given_up(step, renames):
+    def note(self, step: Step) -> None:
+        for member in step.given_up:
             self._retired.setdefault(member.owner_name, []).append(member)
-        for pair in renames.values():
+        for pair in step.renames.values():
             if retired := self._retired.get(pair.old.full_name):
                 self._retired.setdefault(pair.new.full_name, []).extend(retired)
 
@@ -41,23 +58,3 @@ class Memory:
         with a number is the one that stored data is likeliest to hold."""
         locked = (each for lock in self._locks for each in recall(lock, holder_name, arrivals))
         return [*locked, *self._retired.get(holder_name, ())]
-
-
-def given_up(step: Changes) -> Iterator[Member]:
-    """The members of OLD whose number nothing has in NEW."""
-    return _given_up(step, _renames(step))
-
-
-def _given_up(step: Changes, renames: dict[Type, TypePair]) -> Iterator[Member]:
-    for pair in (*step.kept, *renames.values()):
-        yield from (old for old in pair.olds.all if old.number not in pair.news.by_number)
-    for holder in (holder for holder in step.gone if holder not in renames):
-        yield from step.old.members(holder)
-
-
-def _renames(step: Changes) -> dict[Type, TypePair]:
-    if not step.gone:
-        return {}
-    links = Links(step, Uses(step.old))
-    heirs = filter(None, map(links.successor, step.gone))
-    return {pair.old: pair for pair in heirs if links.is_rename(pair.old, pair.new)}
