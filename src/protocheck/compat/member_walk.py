@@ -127,19 +127,18 @@ def _number_reads(
     ways: Sequence[Way],
 ) -> Iterator[Read]:
     for way in (way for way in ways if way.channel == "wire"):
-        subject: FieldNumber | ValueNumber
         if isinstance(pair, MessagePair):
             assert isinstance(old, Field | None) and isinstance(new, Field)
             if new not in pair.pair_of:
                 return
-            subject = FieldNumber(comparison, FieldPair(pair, old, new), way)
-            subject.continues = past == "in_use" and pair.pair_of[new].old is old
+            continues = past == "in_use" and pair.pair_of[new].old is old
+            fields = FieldPair(pair, old, new)
+            yield FieldNumber(comparison, fields, way, past=past, continues=continues)
         else:
             assert isinstance(old, EnumValue | None) and isinstance(new, EnumValue)
-            subject = ValueNumber(comparison, ValuePair(pair, old, new), way)
-            subject.continues = past == "in_use" and old is not None and pair.same_value(old, new)
-        subject.past = past
-        yield subject
+            continues = past == "in_use" and old is not None and pair.same_value(old, new)
+            values = ValuePair(pair, old, new)
+            yield ValueNumber(comparison, values, way, past=past, continues=continues)
 
 
 def reservations(comparison: Comparison, pair: TypePair, ways: Sequence[Way]) -> Iterator[Read]:

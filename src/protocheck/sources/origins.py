@@ -12,7 +12,7 @@ from protocheck.sources.version import Version
 
 
 class VersionOrigin(Origin):
-    """Positions are costly, so they are compiled only for the files that need them."""
+    """Positions that did not come with a file's descriptor are compiled when they are needed."""
 
     def __init__(self, version: Version, judged: Sequence[str]) -> None:
         self._version = version

@@ -28,13 +28,7 @@ def changed_words(versions: Sequence[FileDescriptorProto | None]) -> set[bytes] 
         return None
     if any(_frame(file) != _frame(files[0]) for file in files):
         return None
-    # Most messages of an edited file are as they were.
-    messages = [{m.SerializePartialToString(): m for m in file.message_type} for file in files]
-    kept = set(messages[0]).intersection(*messages[1:])
-    outlines = [
-        _outline(file, [own[key] for key in own.keys() - kept])
-        for file, own in zip(files, messages, strict=True)
-    ]
+    outlines = [_outline(file) for file in files]
     changed = set.union(*outlines) - set.intersection(*outlines)
     return {name.rpartition(".")[2].encode() for name, _ in changed}
 
@@ -94,11 +88,11 @@ def _frame(file: FileDescriptorProto) -> object:
     return file.package, file.syntax, getattr(file, "edition", 0), features, public
 
 
-def _outline(file: FileDescriptorProto, messages: list[DescriptorProto]) -> set[tuple[str, bytes]]:
+def _outline(file: FileDescriptorProto) -> set[tuple[str, bytes]]:
     """Each name, with all of its declaration but a message's fields."""
     outline = {(name, b"") for name in declared_names(file)}
     outline |= {(enum.name, b"enum" + enum.SerializePartialToString()) for enum in file.enum_type}
-    pending = [(message.name, message) for message in messages]
+    pending = [(message.name, message) for message in file.message_type]
     for name, message in pending:
         shell = DescriptorProto()
         shell.CopyFrom(message)

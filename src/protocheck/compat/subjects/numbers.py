@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Any, Literal
 
-from protocheck.compat.comparison import Comparison
 from protocheck.compat.pairs import FieldPair
 from protocheck.compat.subjects.base import Read
 from protocheck.compat.subjects.enums import ValueRead
@@ -29,9 +28,11 @@ def is_restored(former: Member | None, member: Member) -> bool:
 
 
 class _Number(Read):
-    comparison: Comparison
-    past: Past
-    continues: bool
+    def __init__(self, *read: Any, past: Past, continues: bool) -> None:
+        """`read` is what a FieldRead or a ValueRead takes."""
+        super().__init__(*read)
+        self.past = past
+        self.continues = continues
 
     def stake(self) -> str:
         return str(self._member.number)
