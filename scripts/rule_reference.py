@@ -12,14 +12,14 @@ INTRODUCTION = """\
 
 <!-- scripts/rule_reference.py writes this page. -->
 
-`protocheck rules explain ID` shows a rule with its reasons and examples.
+Each section lists the rules of one command, and `protocheck rules explain ID` shows a rule with its
+reasons and examples. A lint rule's [set](lint.md) is in brackets, and `comments` marks those that
+need the source text. The config can change the severity of any rule but those under "other".
 
 """
 
-
 def current_page() -> str:
     return INTRODUCTION + render(list_rules(Settings()), "markdown")
-
 
 if __name__ == "__main__":
     PAGE.write_text(current_page(), encoding="utf-8")
