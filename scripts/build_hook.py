@@ -13,13 +13,13 @@ class ParsedRulesHook(BuildHookInterface):
         if version == "editable":
             return
         sys.path.insert(0, str(Path(self.root, "src")))
-        from protocheck.support.bundled import PARSED_SUFFIX, parsed_copy
+        from protocheck.support.bundled import PARSED_FILE, parsed_copy
 
-        for path in Path(self.root).glob("rules/*/*.yaml"):
-            name = path.relative_to(self.root).with_suffix(PARSED_SUFFIX)
+        for folder in {path.parent for path in Path(self.root).glob("rules/*/*.yaml")}:
+            name = folder.relative_to(self.root) / PARSED_FILE
             copy = Path(self.scratch.name, name)
             copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_text(parsed_copy(path), encoding="utf-8")
+            copy.write_text(parsed_copy(folder), encoding="utf-8")
             build_data["force_include"][str(copy)] = f"protocheck/_data/{name.as_posix()}"
 
     def finalize(self, version, build_data, artifact_path):

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from protocheck.engine.judge import RuleSet
 from protocheck.engine.rule import Rule, RuleFormat
@@ -21,8 +20,7 @@ from protocheck.support.yaml_nodes import Node, load_yaml
 _TABLES = "tables"
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(NamedTuple):
     """A family holds the subjects of one command, and knows how to run a rule's example."""
 
     subjects: Sequence[type[Subject]]
@@ -121,9 +119,9 @@ class Catalogue:
         """Return a family's rules, or those on `only` these subjects, which spares importing it."""
         subjects = {each.kind: each for each in only or self.family(family).subjects}
         folder = data_dir() / "rules" / family
-        load = load_yaml if with_examples else load_bundled
+        load = _load_with_examples if with_examples else load_bundled
         documents = {
-            rule_id: load(folder / f"{rule_id}.yaml")
+            rule_id: load(folder, rule_id)
             for rule_id, home in self._shipped.items()
             if home == family and rule_id not in self._user
         }
@@ -149,6 +147,10 @@ class Catalogue:
         else:
             candidates = self.rules(self._shipped[rule_id], with_examples=True)
         return next(rule for rule in candidates if rule.id == rule_id)
+
+
+def _load_with_examples(folder: Path, rule_id: str) -> Node:
+    return load_yaml(folder / f"{rule_id}.yaml")
 
 
 def _bundled_names(folder: Path) -> list[str]:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import json
+import os
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from protocheck.support.yaml_nodes import Node, parse_yaml
 
-# The wheel has a file with this suffix beside each rule and table. A checkout has none.
-PARSED_SUFFIX = ".json"
+# The wheel has this file in each folder of rules or tables. A checkout has none.
+PARSED_FILE = "parsed.json"
 
 
 @cache
@@ -23,21 +24,27 @@ def data_dir() -> Path:
 
 def bundled_table(name: str) -> Node:
     """Return one of the files in rules/tables."""
-    return load_bundled(data_dir() / "rules" / "tables" / f"{name}.yaml")
+    return load_bundled(data_dir() / "rules" / "tables", name)
 
 
 @cache
-def load_bundled(path: Path) -> Node:
+def load_bundled(folder: Path, name: str) -> Node:
     """Return one of our own rules or tables. A rule comes without its examples."""
-    try:
-        return _unpacked(json.loads(path.with_suffix(PARSED_SUFFIX).read_bytes()), str(path))
-    except FileNotFoundError:
-        return _parse(path)
+    file = f"{folder}{os.sep}{name}.yaml"
+    parsed = _parsed(folder)
+    return _unpacked(parsed[name], file) if parsed else _parse(Path(file))
 
 
-def parsed_copy(path: Path) -> str:
-    """Return the text of the file that `load_bundled` reads in place of this YAML file."""
-    return json.dumps(_packed(_parse(path)), separators=(",", ":"))
+@cache
+def _parsed(folder: Path) -> Any:
+    path = folder / PARSED_FILE
+    return json.loads(path.read_bytes()) if path.is_file() else {}
+
+
+def parsed_copy(folder: Path) -> str:
+    """Return the text of the file that `load_bundled` reads in place of a folder's YAML files."""
+    parsed = {path.stem: _packed(_parse(path)) for path in sorted(folder.glob("*.yaml"))}
+    return json.dumps(parsed, separators=(",", ":"))
 
 
 def _parse(path: Path) -> Node:
