@@ -1,5 +1,5 @@
 """Runs protocheck as `python -m protocheck`."""
 
-from protocheck.cli.main import main
+from protocheck.cli.main import run_and_exit
 
-raise SystemExit(main())
+run_and_exit()

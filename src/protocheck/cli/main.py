@@ -6,8 +6,16 @@ import atexit
 import gc
 import os
 import sys
+from typing import NoReturn
 
 _INTERRUPTED = 130
+
+
+def run_and_exit() -> NoReturn:
+    """Run this process's command line, and end it without freeing its objects one by one."""
+    status = main()
+    atexit._run_exitfuncs()
+    os._exit(status)
 
 
 def main(argv: list[str] | tuple[str, ...] | None = None) -> int:
@@ -38,4 +46,3 @@ def _restart_in_utf8() -> None:
 def _spare_the_collector(words: list[str]) -> None:
     """Collect garbage rarely or never, since a large schema is millions of long-lived objects."""
     gc.set_threshold(0 if words[:1] == ["breaking"] else 100_000, 20, 100)
-    atexit.register(gc.freeze)
