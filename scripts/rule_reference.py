@@ -18,8 +18,10 @@ need the source text. The config can change the severity of any rule but those u
 
 """
 
+
 def current_page() -> str:
     return INTRODUCTION + render(list_rules(Settings()), "markdown")
+
 
 if __name__ == "__main__":
     PAGE.write_text(current_page(), encoding="utf-8")

@@ -1,4 +1,3 @@
-import gc
 import os
 import re
 import signal
@@ -9,11 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from protocheck.compiler import header_index
 from protocheck.compiler.inline import compile_texts
 from protocheck.compiler.options import SourceOptions
-from protocheck.protoc import pool
-from protocheck.sources.load import Loader, load_schema
+from protocheck.protoc import pool, survey
+from protocheck.sources.load import load_schema
 from protocheck.support import limits
 from protocheck.support.errors import InputError, UnsupportedError
 from tests.helpers import proto3, write_files
@@ -23,7 +21,7 @@ BUSY = """
 import itertools
 from protocheck.protoc import run as protoc
 text = "".join(f"message M{i} {{ optional int32 a = 1; }}" for i in range(20000)).encode()
-protoc.run_all(itertools.repeat(protoc.Job(["a.proto"], {"a.proto": text})))
+protoc.run_all(itertools.repeat(protoc.Job(["a.proto"], {"a.proto": text})), 2)
 """
 
 
@@ -142,18 +140,29 @@ def test_an_import_that_is_on_disk_but_not_staged_is_missing(repo):
     ids=["line ends", "size"],
 )
 def test_a_file_that_the_workers_pass_over_still_gets_its_error(monkeypatch, text, complaint):
-    monkeypatch.setattr(header_index, "MANY_FILES", 1)
+    monkeypatch.setattr(survey, "MANY_FILES", 1)
     write_files("s", {f"{index}.proto": proto3("") for index in range(12)} | {"odd.proto": text})
     with pytest.raises(InputError, match=f"odd.proto.*{complaint}"):
         load_schema("s", SourceOptions())
 
 
 @pytest.mark.skipif(pool.parallelism() == 1, reason="on one core, no worker reads ahead")
-def test_workers_that_are_reading_stop_when_the_answer_is_not_wanted(monkeypatch):
-    monkeypatch.setattr(header_index, "MANY_FILES", 1)
+def test_a_survey_gives_every_header_in_order_whoever_reads_it(monkeypatch):
+    monkeypatch.setattr(survey, "MANY_FILES", 1)
+    names = [f"{index}.proto" for index in range(400)]
+    write_files(".", {name: f"package p{index};\n" for index, name in enumerate(names)})
+    found = survey.Survey([(str(Path(name).resolve()), None) for name in names]).results()
+    assert [package for _, _, package, _ in found] == [f"p{index}" for index in range(400)]
+
+
+@pytest.mark.skipif(pool.parallelism() == 1, reason="on one core, no worker reads ahead")
+def test_the_files_of_a_worker_that_dies_are_read_all_the_same(monkeypatch):
+    monkeypatch.setattr(survey, "MANY_FILES", 1)
+    send = pool.Worker.send
+
+    def die_of_a_survey(worker, task, *arguments):
+        worker.process.kill() if task == "survey" else send(worker, task, *arguments)
+
+    monkeypatch.setattr(pool.Worker, "send", die_of_a_survey)
     write_files("s", {f"{index}.proto": proto3("") for index in range(12)})
-    loader = Loader("s", SourceOptions())
-    reading = list(loader.file_sets.headers._underway)
-    del loader
-    gc.collect()
-    assert {worker.process.poll() is None for worker in reading} == {False}
+    assert len(load_schema("s", SourceOptions()).judged) == 12

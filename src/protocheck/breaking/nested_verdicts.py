@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from protocheck.breaking.encodings import shares_contents
 from protocheck.breaking.flows import Flow
@@ -18,9 +17,8 @@ State = Literal["intact", "at_risk", "damaged"]
 _STEPS_SHOWN = 6
 
 
-@dataclass(frozen=True)
-class Cause:
-    """TypeLinks a verdict somewhere inside a pair of types to the first field that leads to it."""
+class Cause(NamedTuple):
+    """Links a verdict somewhere inside a pair of types to the first field that leads to it."""
 
     pair: TypePair
     verdict: Verdict

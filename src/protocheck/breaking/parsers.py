@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from protocheck.findings.channels import Channel
 from protocheck.schema.fields import Field
@@ -13,8 +12,7 @@ from protocheck.support.bundled import bundled_table
 Utf8Fate = Literal["kept", "replaced", "refused"]
 
 
-@dataclass(frozen=True)
-class Parser:
+class Parser(NamedTuple):
     """Holds one cell of the table: how one runtime reads one channel. The table explains each."""
 
     runtime: str
@@ -31,8 +29,7 @@ class Parser:
     def without_options(self) -> Parser:
         """Return the parser as far as a lock file, which records no syntax or option, can tell."""
         enums, strings = self.closed_enums, self.validated_strings
-        return replace(
-            self,
+        return self._replace(
             closed_enums="declared" if enums == "legacy" else enums,
             validated_strings="declared" if strings == "java" else strings,
         )

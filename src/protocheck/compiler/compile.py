@@ -107,7 +107,8 @@ def _run(
     rewritten = [_rewrites(batch) for batch in batches]
     pairs = zip(batches, rewritten, strict=True)
     jobs = (_job(batch, rewrites, batch.version is placed) for batch, rewrites in pairs)
-    outcomes = protoc.run_all(jobs) if len(batches) > 1 else map(protoc.run, jobs)
+    at_once = pool.parallelism() if total > _SMALLEST_JOB else pool.spare_cores()
+    outcomes = protoc.run_all(jobs, at_once)
     for batch, rewrites, outcome in zip(batches, rewritten, outcomes, strict=False):
         _check(batch, outcome)
         for descriptor, positions in outcome.files:

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-import weakref
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING
 
 from protocheck.compiler.source_file import SourceFile
 from protocheck.files.read import content_id
-from protocheck.protoc import pool
-from protocheck.protoc.headers import Header, Surveyed, header_of, scan, survey
-from protocheck.support import limits
+from protocheck.protoc.headers import Header, header_of, scan
+from protocheck.protoc.survey import Survey
 
 if TYPE_CHECKING:
     from protocheck.compiler.declarations import Declarations
     from protocheck.compiler.unread.rewrite import Rewrite
-
-# Fewer files are read sooner than a worker is ready to read them.
-MANY_FILES = 1000
 
 
 class HeaderIndex:
@@ -28,24 +23,13 @@ class HeaderIndex:
         self.rewrites: dict[Hashable, Rewrite | None] = {}
         self.sizes: dict[str | None, int] = {}
         self.without_line_feed: set[str | None] = set()
-        self._underway: dict[pool.Worker, list[SourceFile]] = {}
-        self._own_share: list[SourceFile] = []
-        weakref.finalize(self, _abandon, self._underway)
+        self._underway: tuple[list[SourceFile], Survey] | None = None
 
     def read_ahead(self, files: Iterable[SourceFile]) -> None:
         """Have workers start on files whose headers will be asked for, and return at once."""
-        unread = [f for f in files if f.tree.is_on_disk(f.path)]
-        # The caller has other work for its core, unless the reading will far outlast that.
-        cores = pool.parallelism()
-        if len(unread) < 10 * MANY_FILES:
-            self._own_share = unread[:: 2 * cores]
-            del unread[:: 2 * cores]
-            cores -= 1
-        count = min(cores, len(unread) // MANY_FILES)
-        for index in range(count):
-            worker = pool.borrow()
-            share = self._underway[worker] = unread[index::count]
-            worker.send("survey", *_request(share))
+        on_disk = (file for file in files if file.tree.is_on_disk(file.path))
+        unread = list({file.id or file: file for file in on_disk}.values())
+        self._underway = unread, Survey([(file.path, file.id) for file in unread])
 
     def header(self, file: SourceFile) -> Header:
         """Return the file's header, and give the file its id if it had none."""
@@ -81,7 +65,7 @@ class HeaderIndex:
 
     def _scan(self, file: SourceFile) -> Header:
         if self._underway:
-            self._collect()
+            self._collect(*self._underway)
             return self.header(file)
         if file.descriptor is not None:
             header, size = header_of(file.descriptor), 0
@@ -95,25 +79,10 @@ class HeaderIndex:
         self.sizes[file.id] = size
         return header
 
-    def _collect(self) -> None:
-        """Wait for the workers. A file that they left out is read later, which gives any error."""
-        self._note(self._own_share, survey(*_request(self._own_share)))
-        for worker, files in list(self._underway.items()):
-            self._note(files, worker.receive() or ())
-            del self._underway[worker]
-            pool.give_back(worker)
-
-    def _note(self, files: Iterable[SourceFile], surveyed: Iterable[Surveyed | None]) -> None:
-        for file, found in zip(files, surveyed, strict=False):
+    def _collect(self, files: list[SourceFile], survey: Survey) -> None:
+        """Note what a survey found. A file that it left out is read later, to give any error."""
+        self._underway = None
+        for file, found in zip(files, survey.results(), strict=True):
             if found:
                 file.id, self.sizes[file.id], package, imports = found
                 self._headers[file.id] = Header(package, imports)
-
-
-def _request(files: Iterable[SourceFile]) -> tuple[list[tuple[str, str | None]], int]:
-    return [(file.path, file.id) for file in files], limits.SOURCE_FILE_BYTES
-
-
-def _abandon(underway: Iterable[pool.Worker]) -> None:
-    for worker in underway:
-        worker.stop()

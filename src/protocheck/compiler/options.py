@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class SourceOptions:
+class SourceOptions(NamedTuple):
     """How to read the schema sources of one command. Paths open from the current folder."""
 
     roots: tuple[Path, ...] = ()
@@ -25,7 +24,7 @@ class SourceOptions:
     # although an older version has it, and a stray file that does not compile may be a changed one.
     is_past: bool = False
     # By absolute path, the bytes to read in place of files of NEW on disk.
-    edits: Mapping[str, bytes] = field(default_factory=dict)
+    edits: Mapping[str, bytes] = {}
 
     @property
     def home(self) -> Path | None:

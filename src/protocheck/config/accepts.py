@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from protocheck.config import values
 from protocheck.findings.model import fingerprint
@@ -28,8 +27,7 @@ _MISSING = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Accept:
+class Accept(NamedTuple):
     """Holds one entry of the config's `accept` list."""
 
     rule: str

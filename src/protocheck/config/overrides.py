@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from protocheck.config import values
 from protocheck.config.names import is_within
@@ -14,8 +14,7 @@ from protocheck.support.yaml_nodes import Node
 KEYS = ("paths", "packages", "protect", "rules")
 
 
-@dataclass(frozen=True)
-class Override:
+class Override(NamedTuple):
     paths: Patterns
     packages: tuple[str, ...]
     protect: tuple[str, ...] | None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
 from functools import cached_property
 
 from protocheck.files.git import LINK_MODE, SUBMODULE_MODE, GitDifference, GitEntry, Repository
@@ -16,7 +16,11 @@ from protocheck.support.errors import InputError
 
 
 class Snapshot(TrackedTree):
-    """The files of one revision. Given the work tree, it lists them from the index if it can."""
+    """The files of one revision.
+
+    Given the work tree, it lists them from the index if it can, and reads on disk those that are
+    unchanged there. Both are quicker than asking git.
+    """
 
     def __init__(
         self, repository: Repository, revision: str, work_tree: WorkTree | None = None
@@ -25,7 +29,7 @@ class Snapshot(TrackedTree):
         self.revision = revision
         self._work_tree = work_tree
         self._ids: dict[str, str] = {}
-        self._differences: dict[TrackedTree, Future[list[GitDifference]]] = {}
+        self._differences: dict[TrackedTree, Callable[[], list[GitDifference]]] = {}
         self._opened_submodules: dict[str, Snapshot | None] = {}
 
     def _list_own(self, folder: str, endings: tuple[str, ...]) -> tuple[Listing, list[str]]:
@@ -35,15 +39,18 @@ class Snapshot(TrackedTree):
             entries = self.repository.entries(self.revision, folder).items()
             found = {path: e.id for path, e in entries if path.endswith(endings) and e.is_file}
             links = [path for path, entry in entries if entry.mode == LINK_MODE]
+            unstaged = list(found.values())
         else:  # this spares reading the revision's trees
-            found = dict(staged)
+            found, unstaged = dict(staged), []
             for path, ours, _ in self._index_differences:
                 found.pop(path, None)
                 if ours and ours.is_file and path.startswith(folder) and path.endswith(endings):
                     found[path] = ours.id
+                    unstaged.append(ours.id)
             links = [link for link in self.links if link.startswith(folder)]
         self._ids |= {path: id_ for path, id_ in found.items() if id_}
-        self.repository.fetch_missing(self.revision, found.values())
+        # What the index has was fetched when it was checked out, or when the work tree was listed.
+        self.repository.fetch_missing(self.revision, unstaged)
         return found, links
 
     @cached_property
@@ -52,31 +59,35 @@ class Snapshot(TrackedTree):
         if self._work_tree is None or self._work_tree.has_conflicts:
             return None
         flags = ("--cached", "--ita-visible-in-index")
-        return self.repository.differences("diff-index", *flags, self.revision)
+        return self.repository.start_diff("diff-index", *flags, self.revision)()
 
     def differences(self, later: TrackedTree) -> list[GitDifference]:
         """Return every path at which a later version of the same repository differs."""
-        return self.ask_for_differences(later).result()
+        return self.ask_for_differences(later)()
 
-    def ask_for_differences(self, later: TrackedTree) -> Future[list[GitDifference]]:
+    def ask_for_differences(self, later: TrackedTree) -> Callable[[], list[GitDifference]]:
         """Have git start on `differences`, which looks at every file, and return at once."""
         if later not in self._differences:
             words = ["diff-index", self.revision]
             if isinstance(later, Snapshot):
                 words = ["diff-tree", self.revision, later.revision]
-            thread = ThreadPoolExecutor(1)
-            self._differences[later] = thread.submit(self.repository.differences, *words)
-            thread.shutdown(wait=False)
+            self._differences[later] = self.repository.start_diff(*words)
         return self._differences[later]
 
     def has(self, path: str) -> bool:
         return path in self._ids or self._content(path, limits.SCHEMA_BYTES) is not None
 
     def read(self, path: str, limit: int = limits.SOURCE_FILE_BYTES) -> bytes:
+        if self._work_tree and self.is_on_disk(path):
+            return self._work_tree.read(path, limit)
         content = self._content(path, limit)
         if content is None:
             raise InputError(f"git cannot read {shown(path)} in {self.revision}; run `git fetch`")
         return content
+
+    def is_on_disk(self, path: str) -> bool:
+        work_tree, id_ = self._work_tree, self._ids.get(path)
+        return bool(work_tree and id_ and work_tree.has_unchanged(path, id_))
 
     def _content(self, path: str, limit: int) -> bytes | None:
         path = self.listed_real_path(path)
@@ -146,23 +157,13 @@ class Snapshot(TrackedTree):
 
 
 class Index(Snapshot):
-    """The staged files. One that the work tree has unchanged is read there, which is quicker."""
+    """The staged files."""
 
     _work_tree: WorkTree
 
     def __init__(self, work_tree: WorkTree) -> None:
         super().__init__(work_tree.repository, work_tree.repository.staged_tree(), work_tree)
-        self._on_disk: Listing = {}
 
     def _list_own(self, folder: str, endings: tuple[str, ...]) -> tuple[Listing, list[str]]:
-        self._on_disk |= self._work_tree._list_own(folder, endings)[0]
+        self._work_tree._list_own(folder, endings)
         return super()._list_own(folder, endings)
-
-    def read(self, path: str, limit: int = limits.SOURCE_FILE_BYTES) -> bytes:
-        if self.is_on_disk(path):
-            return self._work_tree.read(path, limit)
-        return super().read(path, limit)
-
-    def is_on_disk(self, path: str) -> bool:
-        is_same = path in self._ids and self._on_disk.get(path) == self._ids[path]
-        return is_same and self._work_tree.is_on_disk(path)

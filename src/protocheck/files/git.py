@@ -6,15 +6,17 @@ import os
 import re
 import subprocess
 import weakref
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
 from protocheck.files.paths import folder_prefix
 from protocheck.support import limits
 from protocheck.support.errors import InputError
+from protocheck.support.waiting import import_until
 
 # git sets these for a hook. They describe the hook's repository and no other.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
@@ -92,15 +94,30 @@ class Repository:
             raise InputError(f"git {words[0]} failed: {_complaint(done)}")
         return done.stdout
 
+    def start(self, *words: str) -> Callable[[], bytes]:
+        """Start a git command, and return a function that waits for what `run` would return."""
+        thread = ThreadPoolExecutor(1)
+        output = thread.submit(self.run, *words)
+        thread.shutdown(wait=False)
+
+        def wait() -> bytes:
+            import_until(output.done)
+            return output.result()
+
+        return wait
+
     def ask(self, *words: str) -> str | None:
         """Return what a git command prints, or None if it fails."""
         done = _git(words, self._folder, self._environment)
         return None if done.returncode else os.fsdecode(done.stdout).strip()
 
     def commit(self, ref: str) -> str | None:
-        if ref.startswith(("-", "^")) or "\0" in ref:
+        if ref.startswith(("-", "^")) or "\0" in ref or "\n" in ref:
             return None
-        return self.ask("rev-parse", "--quiet", "--verify", f"{ref}^{{commit}}")
+        with suppress(InputError):  # git gives up on some names, as on `@{u}` with no upstream
+            found = self._object(f"{ref}^{{commit}}", b"commit", ref, limits.SCHEMA_BYTES)
+            return found[0] if found else None
+        return None
 
     def required_commit(self, ref: str) -> str:
         if commit := self.commit(ref):
@@ -150,10 +167,13 @@ class Repository:
         parts = (line.partition("\t") for line in lines)
         return {self.top + name: GitEntry(state[:6], state.split()[2]) for state, _, name in parts}
 
-    def differences(self, command: str, *operands: str) -> list[GitDifference]:
-        """Run `diff-index` or `diff-tree`, without regard to the user's settings for diffs."""
+    def start_diff(self, command: str, *operands: str) -> Callable[[], list[GitDifference]]:
+        """Start `diff-index` or `diff-tree`, without regard to the user's settings for diffs."""
         flags = ("-r", "--raw", "-z", "--no-renames", "--ignore-submodules=dirty")
-        lines = records(self.run(command, *flags, *operands, "--"))
+        output = self.start(command, *flags, *operands, "--")
+        return cache(lambda: self._differences(records(output())))
+
+    def _differences(self, lines: list[str]) -> list[GitDifference]:
         found = []
         for state, name in zip(lines[::2], lines[1::2], strict=True):
             old_mode, new_mode, old_id, new_id, _ = state[1:].split()
@@ -207,12 +227,16 @@ class Repository:
 
     def blob(self, name: str, where: str, limit: int) -> tuple[str, bytes] | None:
         """Return the id and content of a file such as `COMMIT:PATH`, following symbolic links."""
+        return self._object(name, b"blob", where, limit)
+
+    def _object(self, name: str, kind: bytes, where: str, limit: int) -> tuple[str, bytes] | None:
         requests, replies = self._objects
         with suppress(OSError):
             requests.write(os.fsencode(name) + b"\n")
             requests.flush()
         words = replies.readline().split()
         if not words:
+            del self._objects
             raise InputError(f"git cannot read {where}; run `git fsck`")
         if not words[-1].isdigit():
             return None
@@ -222,7 +246,7 @@ class Repository:
             raise limits.too_large(where, limit)
         content = replies.read(size)
         replies.read(1)
-        return (words[0].decode(), content) if words[1] == b"blob" else None
+        return (words[0].decode(), content) if words[1] == kind else None
 
     @cached_property
     def _objects(self) -> tuple[IO[bytes], IO[bytes]]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 
@@ -34,6 +33,7 @@ class WorkTree(TrackedTree, Disk):
         self._sparse: dict[str, str] = {}
         # The files that listings have met so far which git neither tracks nor ignores.
         self.untracked: set[str] = set()
+        self._ids: Listing = {}
         self._own: dict[_Query, Listing] = {}
         self._staged: dict[_Query, Listing] = {}
         self._opened_submodules: dict[str, WorkTree | None] = {}
@@ -57,10 +57,9 @@ class WorkTree(TrackedTree, Disk):
         # Each takes as long as the other: one looks at every file, one into every folder.
         kinds = [("--stage", "--modified"), ("--others", "--exclude-standard")]
         commands = [("ls-files", "-z", "-v", *flags, "--", *patterns) for flags in kinds]
-        with ThreadPoolExecutor() as both:
-            outputs = both.map(lambda words: self.repository.run(*words), commands)
-            links = self.links
-            tracked, others = outputs
+        started = [self.repository.start(*words) for words in commands]
+        links = self.links
+        tracked, others = (output() for output in started)
         staged: Listing = {}
         unsure = [top + line[2:] for line in records(others)]
         self.untracked.update(unsure)
@@ -84,6 +83,7 @@ class WorkTree(TrackedTree, Disk):
             found[path] = None
             if not (path.endswith(endings) and _DISK.has(path)):
                 del found[path]
+        self._ids |= found
         return found
 
     def staged_files(self, folder: str, endings: tuple[str, ...]) -> Listing | None:
@@ -114,6 +114,10 @@ class WorkTree(TrackedTree, Disk):
     def is_on_disk(self, path: str) -> bool:
         return path not in self._sparse and path not in self._real_paths
 
+    def has_unchanged(self, path: str, id_: str) -> bool:
+        """Tell whether a listing has shown that the file on disk has this content."""
+        return self._ids.get(path) == id_ and self.is_on_disk(path)
+
     def submodule(self, folder: str) -> WorkTree | None:
         if folder not in self._opened_submodules:
             inner = checked_out(folder)
@@ -138,7 +142,7 @@ class WorkTree(TrackedTree, Disk):
 
     @cached_property
     def _index(self) -> bytes:
-        return b"\0" + self.repository.run("ls-files", "-z", "-t", "--stage")
+        return b"\0" + self.repository.start("ls-files", "-z", "-t", "--stage")()
 
     @cached_property
     def links_and_submodules(self) -> dict[str, GitEntry]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from math import gcd
 from typing import Literal
@@ -127,7 +126,7 @@ class NumberingGap(LintSubject):
 
     def place(self) -> Place:
         place = self._following.place()
-        return replace(place, comments=f"{place.comments}\n{self.about.place().comments}")
+        return place._replace(comments=f"{place.comments}\n{self.about.place().comments}")
 
     @cached_property
     def _following(self) -> Field | EnumValue:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 TYPE_KINDS = ("message", "enum", "service")
 HOLDER_KINDS = {"field": "message", "value": "enum", "rpc": "service"}
@@ -41,14 +41,13 @@ _QUOTED = ("file", "json", "default", "reserved_names")
 _NOTE = re.compile(rf"(\w+)(?:=({_STRING}|\S+))?")
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """Describes a type, a service, or a member of one. A note without a value holds ""."""
 
     kind: str
     owner: str
     words: tuple[str, ...] = ()
-    notes: Mapping[str, str] = field(default_factory=dict)
+    notes: Mapping[str, str] = {}
     retired: bool = False
 
     @classmethod

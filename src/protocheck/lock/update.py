@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 
 from protocheck.lock.describe import file_entries, type_entries
 from protocheck.lock.entry import Entry
@@ -35,7 +34,7 @@ def record(lock: LockFile, schema: Schema, earlier_files: Collection[str]) -> No
                 continue
             home = entry.notes["file"] if entry.is_extension else homes[owner]
             is_gone = home in succeeded or (is_declared and not entry.is_extension)
-            kept = replace(entry, retired=True) if is_gone else entry
+            kept = entry._replace(retired=True) if is_gone else entry
             earlier.pop((kept.identity, kept.retired), None)
             earlier[kept.identity, kept.retired] = kept
         lock[owner] = [*earlier.values(), *present]
@@ -46,7 +45,7 @@ def follow_rename(lock: LockFile, old_name: str, successor: Message | Enum) -> N
     """Hand a renamed type's past to its successor, which reads the data that it wrote."""
     present = {(entry.number, entry.key) for entry in type_entries(successor)}
     past = (
-        replace(entry, owner=successor.full_name, retired=True)
+        entry._replace(owner=successor.full_name, retired=True)
         for entry in lock[old_name]
         if entry.kind == ("field" if isinstance(successor, Message) else "value")
         and (entry.retired or (entry.number, entry.key) not in present)
@@ -101,7 +100,7 @@ def _forget_placeholders(lock: LockFile, schema: Schema) -> list[str]:
 
 
 def _imported(header: Entry) -> Entry:
-    return replace(header, notes={**header.notes, "imported": ""})
+    return header._replace(notes={**header.notes, "imported": ""})
 
 
 def inherit(lock: LockFile, past: LockFile) -> None:
@@ -109,4 +108,4 @@ def inherit(lock: LockFile, past: LockFile) -> None:
     for owner in past.owners:
         known = {entry.identity for entry in lock[owner]}
         unknown = (entry for entry in past[owner] if entry.identity not in known)
-        lock[owner] = [*(replace(entry, retired=True) for entry in unknown), *lock[owner]]
+        lock[owner] = [*(entry._replace(retired=True) for entry in unknown), *lock[owner]]

@@ -6,5 +6,5 @@ processes that `pool` starts, lends out and stops, and whose program is `worker`
 
 The entry points are `run.run` and `run.run_all`, which compile `.proto` files,
 `encode.encoded_by_protoc`, which turns text format into binary, and `headers.scan`, which reads a
-file's package and imports without compiling it.
+file's package and imports without compiling it. `survey.Survey` does that for many files at once.
 """

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from protocheck.files.read import content_id, read_at_once
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
 
@@ -112,7 +114,7 @@ def is_import_path(name: str) -> bool:
 Surveyed = tuple[str, int, str, tuple[str, ...]]
 
 
-def survey(files: list[tuple[str, str | None]], limit: int) -> list[Surveyed | None]:
+def survey(files: Sequence[tuple[str, str | None]], limit: int) -> list[Surveyed | None]:
     """Read the header of each (path, id or None). A file out of the ordinary gives None."""
     found: list[Surveyed | None] = []
     for path, known_id in files:

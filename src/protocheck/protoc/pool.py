@@ -19,6 +19,7 @@ from typing import IO, Any, TypeVar, cast
 from protocheck.protoc.installed import tools_folder
 from protocheck.support.errors import InputError
 from protocheck.support.signals import cleanup_on_sigterm
+from protocheck.support.waiting import import_until
 
 _MOST_WORKERS = 8
 
@@ -30,6 +31,11 @@ def parallelism() -> int:
     """Return how many workers may be busy at once."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _MOST_WORKERS)
+
+
+def spare_cores() -> int:
+    """Return how many workers may be busy while this process has work of its own."""
+    return max(parallelism() - 1, 1)
 
 
 class Worker:
@@ -86,7 +92,7 @@ _idle: list[Worker] = []
 def warm_up(schema: str | None, count: int) -> None:
     """If the schema is text, start workers now, so that they are ready when there are jobs."""
     if schema is None or schema.endswith(".proto") or os.path.isdir(schema):  # noqa: PTH112
-        while len(_idle) < min(count, parallelism()):
+        while len(_idle) < min(count, spare_cores()):
             _idle.append(Worker())
 
 
@@ -117,6 +123,7 @@ def run_all(
     work: Callable[[Worker, _Job], _Result],
     jobs: Iterable[_Job],
     is_good: Callable[[_Result], bool],
+    at_once: int,
 ) -> list[_Result]:
     """Return the results in the jobs' order. No job is started after one has failed."""
     results: dict[int, _Result] = {}
@@ -129,6 +136,7 @@ def run_all(
             finished.put((index, worker, error))
 
     def collect() -> bool:
+        import_until(lambda: not finished.empty())
         index, worker, result = finished.get()
         if isinstance(result, Exception):
             raise result
@@ -139,7 +147,7 @@ def run_all(
 
     with _stopped_if_cut_short() as busy:
         for index, job in enumerate(jobs):
-            if len(busy) == parallelism() and not collect():
+            if len(busy) == at_once and not collect():
                 break
             busy.append(borrow())
             threading.Thread(target=attend, args=(index, busy[-1], job), daemon=True).start()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from protocheck.compiler.compile import Compiler
@@ -74,7 +73,7 @@ class _Commits:
     def __init__(self, span: CommitRange, options: SourceOptions) -> None:
         range_text, start, end = span
         self._range_text = range_text
-        self._options = replace(options, is_past=True)
+        self._options = options._replace(is_past=True)
         self._opener = SourceOpener(options, end)
         self._moves = MoveFollower(self._opener)
         self._repository = self._opener.repository(range_text)

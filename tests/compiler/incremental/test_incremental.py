@@ -5,9 +5,10 @@ import random
 
 import pytest
 
-from protocheck.compiler import build, header_index
+from protocheck.compiler import build
 from protocheck.compiler import compile as compiler
 from protocheck.compiler.options import SourceOptions
+from protocheck.protoc import survey
 from protocheck.sources.load import load_versions
 from protocheck.support.errors import InputError
 from tests.compiler.incremental.random_schemas import random_history, write
@@ -40,7 +41,7 @@ def test_the_partial_answer_is_the_whole_one(cli, monkeypatch, seed):
         pytest.fail("the generator gave no history with findings")
     monkeypatch.setattr(build, "SMALL_SCHEMA_BYTES", -1)
     monkeypatch.setattr(compiler, "_SMALLEST_JOB", rng.choice([1, 10**6]))
-    monkeypatch.setattr(header_index, "MANY_FILES", rng.choice([1, 2, 10**6]))
+    monkeypatch.setattr(survey, "MANY_FILES", rng.choice([1, 2, 10**6]))
     partial = cli(*words)
     assert partial.status == whole.status, partial.err + whole.err
     # Of several compile errors, either run may meet any first.

@@ -7,8 +7,7 @@ import copy
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from google.protobuf import text_format
 from google.protobuf.message import Message as Data
@@ -30,8 +29,7 @@ from protocheck.support.errors import InputError
 WITNESSES_TIMES_FIELDS = 500_000
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     """Says what to write in the innermost message, and what would count as damage. With `misplaced`
     the reader's field is another field, so anything that it receives is damage. `spelled` is the
     enum name that the printer chooses and the one to write in its place."""

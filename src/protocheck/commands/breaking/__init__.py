@@ -1,7 +1,7 @@
 """Runs `protocheck breaking`: does NEW break data or clients that were made with any OLD?
 
-`start` holds the entry points. It opens the sources before the rules are imported, so that the
-workers can read files meanwhile. `check` runs the rules on the loaded versions and returns a
+`start` holds the entry points. `versions` loads what is compared, and the rules are imported while
+it waits for git and protoc. `check` runs the rules on the loaded versions and returns a
 *judgement*: the hits that count under the user's policy, from which a report is made. `find_lock`
 finds the lock file, and `fix` adds missing `reserved` statements.
 

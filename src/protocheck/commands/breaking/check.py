@@ -10,10 +10,10 @@ from protocheck.breaking.judge import judge_versions, locate
 from protocheck.breaking.retired import RetiredNumbers
 from protocheck.breaking.walk import SUBJECTS
 from protocheck.commands.breaking.account import account_for_files
-from protocheck.commands.breaking.find_lock import find_lock, remembered
 from protocheck.commands.breaking.narrowing import BaseProtection
 from protocheck.commands.breaking.rules import BreakingRules
 from protocheck.commands.breaking.scope import exempt_files, report_scope
+from protocheck.commands.breaking.versions import LoadedChange
 from protocheck.commands.run import Run
 from protocheck.config.policy import Policy, with_buf_yaml
 from protocheck.config.settings import DIRECTIONS, Settings, parse_channels
@@ -26,11 +26,8 @@ from protocheck.findings.model import Finding
 from protocheck.findings.report import Report
 from protocheck.findings.scope import ReportScope
 from protocheck.lock.file import LockFile
-from protocheck.lock.source import LockSchema
 from protocheck.schema.schema import Schema
-from protocheck.sources.baseline import NoBaseError
 from protocheck.sources.load import Loader
-from protocheck.sources.open import LockSource
 from protocheck.support.errors import InputError
 from protocheck.support.notices import notice
 from protocheck.support.yaml_nodes import Node
@@ -77,13 +74,10 @@ class BreakingCheck:
         hits = self._rules.policy.select(self._rules.find(versions, locks))
         return Judgement([JudgedSchema(versions, hits)], self._rules.run)
 
-    def judged_change(self, *, reports_stale: bool, whole: bool = False) -> Judgement:
-        """Load NEW and its old versions, judge each schema in them, and account for the files.
-
-        Unless `whole`, a large schema is loaded only as far as the change can reach.
-        """
+    def judged_change(self, change: LoadedChange, *, reports_stale: bool) -> Judgement:
+        """Judge each schema that the loader gave, and account for the changed files."""
         settings, loader, rules = self._settings, self._loader, self._rules
-        histories, locks = _load(settings, loader, whole)
+        histories, locks = change
         _check_locks_can_judge(histories[0], rules.policy.channels)
         account = account_for_files(loader, histories)
         base = BaseProtection(settings, loader, rules)
@@ -98,25 +92,6 @@ class BreakingCheck:
         scope = report_scope(account, settings, loader, all_found, base.notes)
         is_complete = reports_stale and len(histories[0]) > 1
         return Judgement(schemas, rules.run, rules.ids if is_complete else (), scope)
-
-
-def _load(
-    settings: Settings, loader: Loader, whole: bool
-) -> tuple[list[list[Schema]], list[LockFile]]:
-    """Return each schema's versions, and the lock files that remember numbers from before them."""
-    is_lock_named = any(isinstance(old, LockSource) for old in loader.named)
-    lock = None if is_lock_named else find_lock(settings, loader)
-    try:
-        histories = loader.comparisons(whole=whole)
-    except NoBaseError:
-        if lock is None:
-            raise
-        histories = [[]]
-    if lock and len(histories[0]) < 2:
-        notice(f"comparing with {lock}")
-        histories, lock = loader.comparisons(str(lock)), None
-    named = [old.lock for old in histories[0][:-1] if isinstance(old, LockSchema)]
-    return histories, [*named, *remembered(lock, loader)]
 
 
 def _check_locks_can_judge(versions: Sequence[Schema], channels: Sequence[str]) -> None:

@@ -12,9 +12,23 @@ from protocheck.config.values import parse_runtimes
 from protocheck.findings.report import Report
 from protocheck.protoc import pool
 from protocheck.support.errors import InputError, suggestion
+from protocheck.support.waiting import needed_next
 
 if TYPE_CHECKING:
     from protocheck.commands.breaking.check import Judgement
+
+# Each of these builds on those before it, so that none takes long to import.
+_NEEDED_NEXT = (
+    "google.protobuf.descriptor_pb2",
+    "protocheck.schema.schema",
+    "protocheck.compiler.parts.build",
+    "protocheck.breaking.pairing.renames",
+    "protocheck.engine.judge",
+    "protocheck.breaking.member_walk",
+    "protocheck.breaking.judge",
+    "protocheck.commands.breaking.check",
+    "protocheck.breaking.witness.trials",
+)
 
 
 def check_breaking(
@@ -68,31 +82,32 @@ def breaking_check(
     whole: bool = False,
 ) -> Judgement:
     """Judge NEW. With `fix`, first add the `reserved` statements that its files lack."""
-    # Each import comes as late as it can, while the workers start up and then read the files.
+    # Each import comes as late as it can, so that the workers and git get an early start.
     pool.warm_up(new, 2)
+    from protocheck.commands.breaking.versions import load_change
     from protocheck.sources.load import Loader
 
-    options = source_options(settings, staged=staged, common_files=common_files)
-    loader = Loader(new, options, against or settings.against)
-    from protocheck.commands.breaking.check import BreakingCheck
-
-    if fix and loader.on_disk is None:
-        raise InputError(f"--fix edits .proto files on disk, and {new or 'this folder'} has none")
-
     def judge(loader: Loader) -> Judgement:
-        reports_stale = not (settings.paths or common_files)
-        return BreakingCheck(settings, loader).judged_change(
-            reports_stale=reports_stale, whole=whole
-        )
+        change = load_change(settings, loader, whole=whole)
+        from protocheck.commands.breaking.check import BreakingCheck
 
-    judgement = judge(loader)
+        reports_stale = not (settings.paths or common_files)
+        return BreakingCheck(settings, loader).judged_change(change, reports_stale=reports_stale)
+
+    options = source_options(settings, staged=staged, common_files=common_files)
+    with needed_next(_NEEDED_NEXT):
+        loader = Loader(new, options, against or settings.against)
+        if fix and loader.on_disk is None:
+            where = new or "this folder"
+            raise InputError(f"--fix edits .proto files on disk, and {where} has none")
+        judgement = judge(loader)
     if not fix:
         return judgement
     from protocheck.commands.breaking.fix import plan_fixes, save_fixes
 
     if fixes := plan_fixes(judgement.hits):
         # The edits are judged before they are saved, so that one which does not compile is not.
-        edited = replace(options, edits={each.path: each.after for each in fixes})
+        edited = options._replace(edits={each.path: each.after for each in fixes})
         judgement = judge(Loader(new, edited, [spec.text for spec in loader.old_specs]))
         save_fixes(fixes)
     return judgement

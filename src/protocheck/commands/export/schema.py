@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gzip
-from dataclasses import replace
 from pathlib import Path
 
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
@@ -37,7 +36,7 @@ def export_schema(source: str, out: Path, settings: Settings) -> None:
         )
     # An unread import would leave placeholders in what is written, and options out of it.
     schema, *others = Loader(
-        source, replace(source_options(settings), strict_imports=True)
+        source, source_options(settings)._replace(strict_imports=True)
     ).schemas()
     if others:
         raise InputError(

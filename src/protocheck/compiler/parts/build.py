@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from protocheck.compiler.build import SchemaBuilder
 from protocheck.compiler.compile import Compiler
@@ -136,7 +135,7 @@ class PartsBuilder:
                 )
                 raise CompileError(f"{error}\n{advice}", error.summary, error.complaints) from None
         self.strays += paths
-        self._options = replace(self._options, exclude=(*self._options.exclude, *paths))
+        self._options = self._options._replace(exclude=(*self._options.exclude, *paths))
 
     def _any_compiles(self, version: FileSet, names: set[str]) -> bool:
         for name in sorted(names & version.own.keys()):

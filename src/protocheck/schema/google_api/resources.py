@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from protocheck.schema.element import Element
 from protocheck.schema.file import File
@@ -14,8 +13,7 @@ from protocheck.schema.values import MessageValue
 RESOURCE_FILE = "google/api/resource.proto"
 
 
-@dataclass
-class Resource:
+class Resource(NamedTuple):
     """Holds a resource type, the message or file that first declares it, and all its patterns."""
 
     type: str
@@ -39,8 +37,8 @@ def resources(files: Iterable[File]) -> dict[str, Resource]:
     for holder, option in declared:
         if isinstance(option, MessageValue):
             value: Any = option.message
-            resource = found.setdefault(value.type, Resource(value.type, holder, []))
-            resource.patterns += (each for each in value.pattern if each not in resource.patterns)
+            patterns = found.setdefault(value.type, Resource(value.type, holder, [])).patterns
+            patterns += (each for each in value.pattern if each not in patterns)
     return found
 
 
