@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from protocheck.breaking.pairing.members import TypePair
 from protocheck.breaking.pairing.renames import TypeLinks
 from protocheck.breaking.pairing.types import SchemaPair, Type
 from protocheck.breaking.pairing.usage import TypeUsage
-from protocheck.lock.file import LockFile
-from protocheck.lock.source import recall
 from protocheck.schema.schema import Member
+
+if TYPE_CHECKING:
+    from protocheck.lock.file import LockFile
 
 
 class Step:
@@ -59,5 +61,9 @@ class RetiredNumbers:
         """Return retired members, among them all that had the number or name of an arrival. The
         oldest come first, so the last with a number is the one that stored data most likely
         holds."""
-        locked = (each for lock in self._locks for each in recall(lock, holder_name, arrivals))
+        locked: list[Member] = []
+        for lock in self._locks:
+            from protocheck.lock.source import recall
+
+            locked += recall(lock, holder_name, arrivals)
         return [*locked, *self._retired.get(holder_name, ())]

@@ -46,7 +46,7 @@ def _in_use(lock: LockFile, owner: str) -> list[Entry]:
     return [*[entry for entry in live if entry.is_type][-1:], *plain]
 
 
-def lock_schema(path: Path, label: str, is_judged: Callable[[str], bool]) -> Schema:
+def lock_schema(path: Path, label: str, is_judged: Callable[[str], bool]) -> LockSchema:
     return LockSchema(LockFile.read(path, label), is_judged)
 
 

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from protocheck.compiler.parts.build import PartsBuilder
     from protocheck.compiler.selection import Selection
     from protocheck.findings.scope import Reason
+    from protocheck.lock.file import LockFile
+    from protocheck.lock.source import LockSchema
     from protocheck.schema.schema import Schema
 
 
@@ -70,6 +72,8 @@ class Loader:
         # The sources of the last load, NEW last. Old versions that have no schema are among them.
         self.compared: list[Source] = [self.new]
         self.unread_imports: list[str] = []
+        # The lock files among the old versions of the last load.
+        self.old_locks: list[LockFile] = []
         self.file_sets.read_ahead([self.new, *self.named])
         self._built: tuple[list[Source], PartsBuilder] | None = None
 
@@ -171,6 +175,7 @@ class Loader:
             notice(f"{self.new.label} has the same schema files as {sources[0].label}")
         whole |= has_lock
         parts.locks = list(locks.values())
+        self.old_locks = [each.lock for index, each in locks.items() if index < len(sources) - 1]
         histories = [parts.merged(whole)] if merged or has_lock else parts.histories(whole)
         if len(parts.builders) > 1:
             notice(_several_schemas(list(parts.builders), merged or has_lock))
@@ -261,7 +266,7 @@ def _say_roots(source: TextSource, version: FileSet, is_configured: bool) -> Non
     notice(f"import {'roots' if roots[1:] else 'root'}: {_first_few(roots)} ({how})")
 
 
-def _lock_schema(source: LockSource, parts: PartsBuilder) -> Schema:
+def _lock_schema(source: LockSource, parts: PartsBuilder) -> LockSchema:
     from protocheck.lock.source import lock_schema
 
     with as_disk_file(source.tree, source.path) as path:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from protocheck.breaking.judge import judge_versions, locate
 from protocheck.breaking.retired import RetiredNumbers
@@ -25,12 +25,14 @@ from protocheck.findings.channels import CHANNELS
 from protocheck.findings.model import Finding
 from protocheck.findings.report import Report
 from protocheck.findings.scope import ReportScope
-from protocheck.lock.file import LockFile
 from protocheck.schema.schema import Schema
 from protocheck.sources.load import Loader
 from protocheck.support.errors import InputError
 from protocheck.support.notices import notice
 from protocheck.support.yaml_nodes import Node
+
+if TYPE_CHECKING:
+    from protocheck.lock.file import LockFile
 
 
 class JudgedSchema(NamedTuple):

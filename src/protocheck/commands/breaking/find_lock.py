@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from protocheck.commands.arguments import source_options
 from protocheck.config.in_git import say_if_unstaged, tree_path
@@ -14,7 +15,6 @@ from protocheck.files.commit import Index, Snapshot
 from protocheck.files.git import repository_root
 from protocheck.files.paths import folder_prefix, folders_upward, overlap, shown
 from protocheck.files.tree import LOCK_ENDING, LOCK_FILE, Disk, Tree
-from protocheck.lock.file import LockFile
 from protocheck.sources.load import Loader
 from protocheck.sources.open import SourceOpener
 from protocheck.sources.spec import GitSpec, PathSpec, ReleaseSpec
@@ -24,6 +24,9 @@ from protocheck.support import limits
 from protocheck.support.errors import InputError
 from protocheck.support.files import decode, display_path
 from protocheck.support.notices import notice
+
+if TYPE_CHECKING:
+    from protocheck.lock.file import LockFile
 
 
 def find_lock(settings: Settings, loader: Loader) -> Path | None:
@@ -133,4 +136,6 @@ def _base_tree(loader: Loader) -> Snapshot | None:
 
 
 def _read(tree: Tree, path: str) -> LockFile:
+    from protocheck.lock.file import LockFile
+
     return LockFile.parse(decode(tree.read(path, limits.SCHEMA_BYTES), shown(path)), shown(path))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from protocheck.breaking.judge import judge_versions
 from protocheck.breaking.retired import RetiredNumbers
@@ -11,8 +12,10 @@ from protocheck.commands.run import Run
 from protocheck.config.settings import Settings
 from protocheck.engine.hits import Hit
 from protocheck.engine.judge import RuleSet
-from protocheck.lock.file import LockFile
 from protocheck.schema.schema import Schema
+
+if TYPE_CHECKING:
+    from protocheck.lock.file import LockFile
 
 
 class BreakingRules:

@@ -36,7 +36,4 @@ def load_change(settings: Settings, loader: Loader, *, whole: bool) -> LoadedCha
     if lock and len(histories[0]) < 2:
         notice(f"comparing with {lock}")
         histories, lock = loader.comparisons(str(lock)), None
-    from protocheck.lock.source import LockSchema
-
-    named = [old.lock for old in histories[0][:-1] if isinstance(old, LockSchema)]
-    return LoadedChange(histories, [*named, *remembered(lock, loader)])
+    return LoadedChange(histories, [*loader.old_locks, *remembered(lock, loader)])
