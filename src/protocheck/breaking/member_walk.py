@@ -48,9 +48,8 @@ def _field_reads(
         side = field.old or field.new
         assert side is not None
         if field in changed and (field.old or side.cardinality == "required"):
-            yield from (
-                FieldRead(comparison, field, f) for f in _flows_to(field, comparison, flows)
-            )
+            for flow in _flows_to(field, comparison, flows):
+                yield FieldRead(comparison, field, flow)
         elif side.key in changed_keys or side.json_name in changed_keys:
             # An optional addition or an untouched field matters only where two share a key.
             yield from (

@@ -127,7 +127,7 @@ class Acceptance:
         return False
 
     def _is_accepted_by_comment(self, hit: Hit) -> bool:
-        place = hit.subject.place()
+        place = hit.place
         for typed_rule, reason in _COMMENT.findall(place.comments):
             rule = typed_rule.lower()
             if rule == hit.rule.id and any(letter.isalnum() for letter in reason):

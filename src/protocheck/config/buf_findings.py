@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from protocheck.engine.conditions import Condition, compile_condition
+from protocheck.engine.conditions import Step, compile_condition, follow
 from protocheck.engine.paths import Vocabulary
 from protocheck.engine.rule import Rule
 from protocheck.engine.subject import Subject
@@ -31,20 +31,20 @@ def buf_view(rule: Rule, subject: Subject) -> BufView:
     about = {
         name: unless
         for name, (only, unless) in _conditions(rule).items()
-        if only is None or only(subject)
+        if only is None or follow(only, subject)
     }
-    failing = (name for name, unless in about.items() if not (unless and unless(subject)))
+    failing = (name for name, unless in about.items() if not follow(unless, subject))
     return BufView(frozenset(about), frozenset(failing))
 
 
 @cache
-def _conditions(rule: Rule) -> dict[str, tuple[Condition | None, Condition | None]]:
+def _conditions(rule: Rule) -> dict[str, tuple[Step, Step]]:
     """Return the `only` and `unless` conditions of each id that is related to the rule."""
     vocabulary = Vocabulary(rule.subject)
 
-    def compiled(row: Node, key: str) -> Condition | None:
+    def compiled(row: Node, key: str) -> Step:
         node = row.mapping(("only", "unless")).get(key)
-        return compile_condition(node, vocabulary) if node else None
+        return compile_condition(node, vocabulary)(True, False) if node else None
 
     table = bundled_table("buf-findings").mapping()
     # A user's rule that takes the place of one of ours may have other facts.

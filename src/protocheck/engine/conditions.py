@@ -1,4 +1,4 @@
-"""Turns the `when`, `require` and `warn_when` of a rule into functions, once."""
+"""Turns the `when`, `require` and `warn_when` of a rule into steps to follow, once."""
 
 from __future__ import annotations
 
@@ -7,58 +7,68 @@ import re
 from collections.abc import Callable, Sized
 from typing import Any
 
-from protocheck.engine.operands import as_list, compile_list, compile_operand, is_reference
-from protocheck.engine.paths import Vocabulary, is_list, item_type
+from protocheck.engine.operands import as_list, compile_list, compile_operand, is_literal
+from protocheck.engine.paths import FactPath, Vocabulary, is_list, item_type
 from protocheck.support.yaml_nodes import Node
 
-Condition = Callable[[Any], bool]
+# A step holds a function of the subject, the value that it may return, and what comes next if it
+# does and if it does not. That is another step or, at the end, anything but a tuple.
+Step = Any
+# Takes what comes next if the condition holds and if it fails, and returns its first step.
+Condition = Callable[[Step, Step], Step]
 # Takes the subject and the value of the fact under test.
 Test = Callable[[Any, Any], bool]
 Operator = Callable[[Node, Any, Vocabulary], Test]
+
+
+def follow(step: Step, subject: Any) -> Any:
+    """Return the end to which the steps lead. One loop is much quicker than nested functions."""
+    while type(step) is tuple:
+        get, wanted, if_so, if_not = step
+        step = if_so if get(subject) == wanted else if_not
+    return step
 
 
 def compile_condition(node: Node, vocabulary: Vocabulary) -> Condition:
     entries = node.mapping()
     if not entries:
         raise node.error("this condition is empty; name a fact and what it should be")
-    parts = [_entry(key, value, vocabulary) for key, value in entries.items()]
-
-    def holds(subject: Any) -> bool:
-        for get, wanted in parts:  # noqa: SIM110 - three times as fast as all(), on the hottest path
-            if get(subject) != wanted:
-                return False
-        return True
-
-    return holds
+    return _all_of([_entry(key, value, vocabulary) for key, value in entries.items()])
 
 
-def _entry(key: str, node: Node, vocabulary: Vocabulary) -> tuple[Callable[[Any], object], object]:
-    """Compile one key of a condition to a function of the subject and the value it must return."""
+def opposite(condition: Condition) -> Condition:
+    return lambda if_so, if_not: condition(if_not, if_so)
+
+
+def _all_of(parts: list[Condition]) -> Condition:
+    def link(if_so: Step, if_not: Step) -> Step:
+        for part in reversed(parts):
+            if_so = part(if_so, if_not)
+        return if_so
+
+    return link
+
+
+def _entry(key: str, node: Node, vocabulary: Vocabulary) -> Condition:
     if key == "not":
-        return compile_condition(node, vocabulary), False
+        return opposite(compile_condition(node, vocabulary))
     if key in ("any", "all"):
         parts = [compile_condition(item, vocabulary) for item in node.items()]
         if not parts or not isinstance(node.value, list):
             raise node.error(f"{key} takes a list of conditions")
-        deciding = key == "any"
+        return _all_of(parts) if key == "all" else opposite(_all_of(list(map(opposite, parts))))
+    return _on_fact(vocabulary.resolve(key, node.key_error), node, vocabulary)
 
-        def has_deciding_part(subject: Any) -> bool:
-            for part in parts:  # noqa: SIM110 - as in `holds`
-                if part(subject) is deciding:
-                    return True
-            return False
 
-        # `any` needs a part that holds, and `all` needs that none fails.
-        return has_deciding_part, deciding
-    get, expected = vocabulary.resolve(key, node.key_error)
-    if expected is not Any and not is_list(expected) and _is_literal(node):
-        return get, compile_operand(node, expected, vocabulary)(None, None)
+def _on_fact(fact: FactPath, node: Node, vocabulary: Vocabulary) -> Condition:
+    get, expected = fact
+    if isinstance(node.value, dict) and node.value.keys() == {"not"}:
+        return opposite(_on_fact(fact, node.value["not"], vocabulary))
+    if expected is not Any and not is_list(expected) and is_literal(node):
+        wanted = compile_operand(node, expected, vocabulary)(None, None)
+        return lambda if_so, if_not: (get, wanted, if_so, if_not)
     test = _test(node, expected, vocabulary)
-    return lambda subject: not test(subject, get(subject)), False
-
-
-def _is_literal(node: Node) -> bool:
-    return isinstance(node.value, str) and not is_reference(node)
+    return lambda if_so, if_not: (lambda each: not test(each, get(each)), False, if_so, if_not)
 
 
 def _test(node: Node, expected: Any, vocabulary: Vocabulary) -> Test:

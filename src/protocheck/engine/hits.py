@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from protocheck.engine.rule import Rule
 from protocheck.engine.subject import Subject
-from protocheck.findings.model import Finding, Severity, Witness, fingerprint
+from protocheck.findings.model import Finding, Place, Severity, Witness, fingerprint
+from protocheck.support.facts import cached
 
 
 class Verdict(NamedTuple):
@@ -54,33 +55,42 @@ class Hit:
     def fingerprint(self) -> str:
         return fingerprint(self.rule.id, self.element, self.changed_values)
 
-    @property
-    def _speaker(self) -> Subject:
-        return next((v.subject for v in self.worst if v.rule is self.rule), self.subject)
+    @cached
+    def place(self) -> Place:
+        return self.subject.place()
+
+    def _speaker(self, worst: list[Verdict]) -> Subject:
+        return next((v.subject for v in worst if v.rule is self.rule), self.subject)
 
     @property
     def message(self) -> str:
-        return self.rule.message(self._speaker) + self._speaker.qualifier()
+        speaker = self._speaker(self.worst)
+        return self.rule.message(speaker) + speaker.qualifier()
 
     def finding(self, *, with_witness: bool = True) -> Finding:
-        place = self.subject.place()
-        shown = ((v.witness(), v.subject) for v in self.worst) if with_witness else ()
-        # With several OLD versions, `old` has to be the one that the witness replays under.
-        witness, dated = next((each for each in shown if each[0]), (None, self._speaker))
+        worst = self.worst
+        speaker = dated = self._speaker(worst)
+        witness = None
+        for verdict in worst if with_witness else ():
+            if (witness := verdict.witness()) is not None:
+                # With several OLD versions, `old` has to be the one that the witness replays under.
+                dated = verdict.subject
+                break
         old, new = dated.versions()
+        file, line, column, excerpt, _ = self.place
         return Finding(
             rule=self.rule.id,
             severity=self.severity,
             element=self.element,
             message=self.message,
-            help=self.rule.help(self._speaker) if self.rule.help else None,
-            file=place.file,
-            line=place.line,
-            column=place.column,
+            help=self.rule.help(speaker) if self.rule.help else None,
+            file=file,
+            line=line,
+            column=column,
             breaks=self.breaks,
             old=old,
             new=new,
             fingerprint=self.fingerprint,
             witness=witness,
-            excerpt=place.excerpt,
+            excerpt=excerpt,
         )

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from protocheck.engine.conditions import Step, follow
 from protocheck.engine.hits import Hit, Verdict
 from protocheck.engine.rule import Rule
 from protocheck.engine.subject import Subject
@@ -16,6 +17,7 @@ class RuleSet:
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules = list(rules)
         self._by_subject: dict[tuple[str, str | None], list[Rule]] = {}
+        self._screens: dict[tuple[str, str | None], Step] = {}
         for rule in self.rules:
             self._by_subject.setdefault((rule.subject.kind, rule.type_name), []).append(rule)
 
@@ -24,24 +26,40 @@ class RuleSet:
         return (subject.kind, type_name) in self._by_subject
 
     def verdicts(self, subject: Subject) -> Iterator[Verdict]:
-        for rule in self._by_subject.get((subject.kind, subject.type_name), ()):
+        key = subject.kind, subject.type_name
+        if key not in self._screens:
+            self._screens[key] = _chained_screens(self._by_subject.get(key, ()))
+        step = self._screens[key]
+        while passed := follow(step, subject):
+            rule, step = passed
             if severity := rule.verdict(subject):
-                channels: list[str | None] = [channel(subject) for channel in rule.breaks]
-                for channel in channels or [None]:
-                    yield Verdict(rule, subject, severity, channel)
+                for channel in rule.breaks:
+                    yield Verdict(rule, subject, severity, channel(subject))
+                if not rule.breaks:
+                    yield Verdict(rule, subject, severity, None)
 
     def judge(self, subjects: Iterable[Subject]) -> list[Hit]:
         return gather(verdict for subject in subjects for verdict in self.verdicts(subject))
+
+
+def _chained_screens(rules: Sequence[Rule]) -> Step:
+    """Return steps that end at the first rule whose screen holds, with the steps for the rest."""
+    rest = None
+    for rule in reversed(rules):
+        rest = rule.screen([rule, rest], rest)
+    return rest
 
 
 def gather(verdicts: Iterable[Verdict]) -> list[Hit]:
     """Merge verdicts that agree in rule, element and changed values, and apply `replaces`."""
     hits: dict[tuple[str, str, str], Hit] = {}
     for verdict in verdicts:
-        key = verdict.rule.id, verdict.subject.element(), verdict.subject.changed_values()
-        if key not in hits:
-            hits[key] = Hit(verdict.rule, verdict.subject, *key[1:])
-        hits[key].verdicts.append(verdict)
+        rule, subject, _, _ = verdict
+        key = rule.id, subject.element(), subject.changed_values()
+        if hit := hits.get(key):
+            hit.verdicts.append(verdict)
+        else:
+            hits[key] = Hit(rule, subject, *key[1:], [verdict])
     return _without_replaced(list(hits.values()))
 
 

@@ -38,11 +38,18 @@ def compile_list(node: Node, expected_item: Any, vocabulary: Vocabulary) -> Oper
         get = vocabulary.resolve(node.text()[1:], node.error).get
         return lambda subject, _: as_list(get(subject))
     items = [compile_operand(item, expected_item, vocabulary) for item in node.items()]
+    if expected_item is not Any and all(map(is_literal, node.items())):
+        literals = [item(None, None) for item in items]
+        return lambda _subject, _value: literals
     return lambda subject, value: [item(subject, value) for item in items]
 
 
 def is_reference(node: Node) -> bool:
     return isinstance(node.value, str) and node.value[:1] == "$" and node.value[:2] != "$$"
+
+
+def is_literal(node: Node) -> bool:
+    return isinstance(node.value, str) and not is_reference(node)
 
 
 def as_list(value: Any) -> list[Any]:

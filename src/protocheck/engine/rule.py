@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from protocheck.engine.conditions import Condition, compile_condition
+from protocheck.engine.conditions import Condition, Step, compile_condition, follow, opposite
 from protocheck.engine.lookups import Tables, compile_lookup
 from protocheck.engine.operands import is_reference
 from protocheck.engine.paths import OpenPath, Vocabulary
@@ -86,10 +86,23 @@ class Rule:
             self.listed(key)
         return self
 
-    def verdict(self, subject: Subject) -> Severity | None:
-        if (self.when and not self.when(subject)) or (self.require and self.require(subject)):
-            return None
-        return "warning" if self.warn_when and self.warn_when(subject) else self.severity
+    @property
+    def screen(self) -> Condition:
+        """Return the first condition that a subject must meet to get a verdict."""
+        if self.when:
+            return self.when
+        assert self.require
+        return opposite(self.require)
+
+    def verdict(self, screened: Subject) -> Severity | None:
+        """Judge a subject that meets `screen`."""
+        severity: Severity | None = follow(self._after_screen, screened)
+        return severity
+
+    @cached
+    def _after_screen(self) -> Step:
+        failing = self.warn_when("warning", self.severity) if self.warn_when else self.severity
+        return self.require(None, failing) if self.when and self.require else failing
 
     @cached
     def when(self) -> Condition | None:

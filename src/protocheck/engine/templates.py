@@ -16,23 +16,25 @@ _TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 
 def compile_template(node: Node, vocabulary: Vocabulary) -> Template:
     text = node.text().strip()
-    getters: dict[str, Getter] = {}
+    # Each fact that is filled in, with the text before it.
+    parts: list[tuple[str, Getter]] = []
+    rest, position = "", 0
     for token in _TOKEN.finditer(text):
+        rest, position = rest + text[position : token.start()], token.end()
         if token[1] is not None:
-            getters[token[1]] = vocabulary.resolve(token[1].strip(), node.error).get
+            parts.append((rest, vocabulary.resolve(token[1].strip(), node.error).get))
+            rest = ""
         elif len(token[0]) == 1:
             raise node.error(f"a lone {token[0]}: write {{fact}}, or double it for the character")
-
-    def render(subject: Any) -> str:
-        return _TOKEN.sub(
-            lambda token: token[0][0] if token[1] is None else _show(getters[token[1]](subject)),
-            text,
-        )
-
-    return render
+        else:
+            rest += token[0][0]
+    rest += text[position:]
+    return lambda subject: "".join([before + _show(get(subject)) for before, get in parts]) + rest
 
 
 def _show(value: object) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, list | tuple):
         return ", ".join(map(_show, value)) or "none"
     if isinstance(value, set | frozenset):

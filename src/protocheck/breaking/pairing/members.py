@@ -110,6 +110,11 @@ class FieldPair:
         return next((part.type for part in parts if part.has_unread_type), None)
 
     @cached
+    def signatures(self) -> str:
+        """Return both declarations as fingerprints hold them, so this text must never change."""
+        return f"{_signature(self.old)} -> {_signature(self.new)}"
+
+    @cached
     def unset_values(self) -> tuple[Unset, Unset]:
         """Return what the field reads as in OLD and in NEW when it is unset."""
         old, new = (unset_value(side) if side else None for side in (self.old, self.new))
@@ -256,6 +261,13 @@ class MessagePair:
             return self.news.by_key[old.key]
         successor = self.news.by_number.get(old.number)
         return successor if successor and successor.key not in self.olds.by_key else None
+
+
+def _signature(field: Field | None) -> str:
+    if field is None:
+        return ""
+    parts = field.cardinality, field.type, field.key, field.number, field.json_name, field.default
+    return " ".join(map(str, parts))
 
 
 def _is_number(field: Field) -> bool:

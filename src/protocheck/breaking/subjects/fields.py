@@ -27,7 +27,7 @@ class _FieldSides(ChangeSubject):
         return super().anchor() if self.named.noun == "extension" else self.after or self.message
 
     def changed_values(self) -> str:
-        return " -> ".join(_signature(side) for side in (self.old, self.new))
+        return self.pair.signatures
 
     @fact
     def old(self) -> Field | None:
@@ -80,13 +80,6 @@ class _FieldSides(ChangeSubject):
         if self.old.type == self.new.type:
             return f"from {self.old.type_and_kind} to {self.new.type_and_kind}"
         return f"from {self.old.type} to {self.new.type}"
-
-
-def _signature(field: Field | None) -> str:
-    if field is None:
-        return ""
-    parts = field.cardinality, field.type, field.key, field.number, field.json_name, field.default
-    return " ".join(map(str, parts))
 
 
 class FieldChange(_FieldSides):
