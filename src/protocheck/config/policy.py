@@ -195,7 +195,7 @@ class Policy:
             # buf knows no such channel, so a gate that passes under buf must go on passing.
             is_beyond_buf = terms.follows_buf and verdict.channel == "constraints"
             severity = chosen or ("warning" if is_beyond_buf else verdict.severity)
-            kept.append(verdict._replace(severity=severity))
+            kept.append(Verdict(verdict.rule, verdict.subject, severity, verdict.channel))
             if terms.buf_fails and not chosen:
                 failed_by_buf.append(verdict._replace(severity="error"))
         # What buf fails has to fail here too, or the gate would loosen unnoticed.
@@ -208,8 +208,8 @@ class Policy:
         level, overridden = self._configured(rule.id, scope)
         is_on = rule.id not in self._opt_in if level is None else level != "off"
         terms = _Terms(is_on, overridden or self._settings.protect, _SEVERITIES.get(level))
-        section = self._section_for(rule, scope)
-        if section is None:
+        section = self._settings.buf and self._section_for(rule, scope)
+        if not section:
             return terms
         stance = section.stance(rule, subject, scope, heeds_except=level is None)
         follows_buf = section.chooses and not (overridden and section.family == "breaking")
