@@ -76,6 +76,10 @@ class Corpora:
     def tensorflow_python(self) -> Path:
         return self._environment("tensorflow", "tensorflow==2.22.*") / "python"
 
+    def script(self, name: str, *words: str | Path) -> list[str | Path]:
+        """The command that runs a script of this folder, in the environment of the wheel."""
+        return [self.protocheck.with_name("python"), CHECKOUT / "benchmarks" / name, *words]
+
     def tensorflow_in_git(self) -> Path:
         def make(target: Path) -> None:
             with tempfile.TemporaryDirectory() as scratch:
@@ -91,9 +95,7 @@ class Corpora:
 
     def graph(self, nodes: int) -> Path:
         path = self.folder / f"graph-{nodes}.pb"
-        _run(
-            self.protocheck.with_name("python"), CHECKOUT / "benchmarks/graph.py", str(nodes), path
-        )
+        _run(*self.script("graph.py", str(nodes), path))
         return path
 
     def googleapis(self, version: str) -> Path:

@@ -23,7 +23,9 @@ def many_findings(corpora: Corpora) -> Row:
         )
         for program in (corpora.protocheck, corpora.first_release)
     )
-    return Row(f"{_FINDINGS:,} findings with witnesses", ours, "the first release", first, 0.333)
+    floor = Command(corpora.script("witnesses_alone.py", "old", "new"), folder, 0, "a: 1")
+    work = f"{_FINDINGS:,} findings with witnesses"
+    return Row(work, ours, "the first release", first, 0.333, floor=floor)
 
 
 ROWS: dict[str, Callable[[Corpora], Row]] = {"findings": many_findings}

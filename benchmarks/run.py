@@ -17,7 +17,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from corpora import CHECKOUT, DEFAULT_FOLDER, Corpora
+from corpora import DEFAULT_FOLDER, Corpora
 from measure import Command, Row, compare
 
 _BUF_FOUND_BREAKS = 100
@@ -47,13 +47,13 @@ def large_commit(corpora: Corpora, packed: bool) -> Row:
         Command(buf, folder, _BUF_FOUND_BREAKS, field),
         time_ratio=0.2 if packed else 0.1,
         megabytes=200,
+        floor=Command(corpora.script("reading_alone.py"), folder, 0),
     )
 
 
 def two_large_folders(corpora: Corpora) -> Row:
     old, new = corpora.googleapis("5.0.0").name, corpora.googleapis("6.0.1").name
     words = ["breaking", new, "--against", old]
-    protoc = [corpora.protocheck.with_name("python"), CHECKOUT / "benchmarks/protoc_alone.py"]
     return Row(
         "Google's APIs, 5.0.0 against 6.0.1",
         Command([corpora.protocheck, *words], corpora.folder, 1, "service-deleted"),
@@ -61,7 +61,7 @@ def two_large_folders(corpora: Corpora) -> Row:
         Command([corpora.buf, *words], corpora.folder, _BUF_FOUND_BREAKS, "Previously present"),
         time_ratio=0.2,
         memory_ratio=0.15,
-        floor=Command([*protoc, old, new], corpora.folder, 0),
+        floor=Command(corpora.script("protoc_alone.py", old, new), corpora.folder, 0),
     )
 
 
@@ -117,7 +117,7 @@ def report(number: str, row: Row, runs: int) -> bool:
         f"{number}. {row.work} (load {load:.1f})\n   protocheck: {ours}\n   {row.peer_name}: {peer}"
     )
     for floor in floors:
-        print(f"   protoc alone: {floor}, {floor.seconds / peer.seconds:.3g}x")
+        print(f"   floor: {floor}, {floor.seconds / peer.seconds:.3g}x")
     figures = [
         ("time", ours.seconds / peer.seconds, row.time_ratio, "x"),
         ("memory", ours.megabytes / peer.megabytes, row.memory_ratio, "x"),
