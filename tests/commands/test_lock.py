@@ -197,3 +197,35 @@ def test_an_unread_type_is_recorded_in_full_once_it_is_supplied(cli):
     cli("lock", "proto", "-I", "deps")
     assert LOCK.read_text() == supplied
     assert cli("lock", "proto", "--check").status == 0
+
+
+@pytest.mark.parametrize("past", ["lock", "folder"])
+@pytest.mark.parametrize("use", ["T t = 1;", "map<string, T> t = 1;", "repeated T t = 1;"])
+@pytest.mark.parametrize(
+    ("kind", "kept", "former", "taker"),
+    [
+        ("message", "int32 a = 1;", "string fax = 2;", "bool paid = 2;"),
+        ("enum", "A = 0;", "FAX = 2;", "PAID = 2;"),
+    ],
+)
+def test_a_renamed_type_that_reuses_a_retired_number_has_a_witness(
+    cli, kind, kept, former, taker, use, past
+):
+    def write(folder, name, members):
+        body = f"{kind} T {{ {kept} {members} }} message User {{ {use} }}"
+        write_files(folder, {"a.proto": proto3(body.replace("T", name))})
+
+    write("first", "Before", former)
+    write("second", "Before", "")
+    write("third", "After", taker)
+    against = ["--against", "first", "--against", "second"]
+    if past == "lock":
+        for members in (former, ""):
+            write("third", "Before", members)
+            cli("lock", "third", "--fail-on", "never")
+        write("third", "After", taker)
+        against = against[2:]
+    result = cli("breaking", "third", *against, "--protect", "wire", "--format", "json")
+    [finding] = [each for each in result.findings if each["element"] == "shop.User.t"]
+    assert "fax" in finding["witness"]["wrote"].lower()
+    assert Path(finding["old"]).name == ("protocheck.lock" if past == "lock" else "first")

@@ -146,6 +146,19 @@ class ReadWithContents(Read):
             return f"; {unread} comes from an unread import, so supply that with -I to compare them"
         return f"; {cause}" if cause else ""
 
+    def _retired_member(self) -> Element | None:
+        """Return the member that the cause is about, if only a version before OLD has it."""
+        cause = self.cause()
+        if cause is None or not isinstance(inner := cause.verdict.subject, ChangeSubject):
+            return None
+        is_earlier = inner.before and inner.before.schema is not cause.pair.old.schema
+        return inner.before if is_earlier else None
+
+    def versions(self) -> tuple[str, str]:
+        old, new = super().versions()
+        retired = self._retired_member()
+        return retired.schema.label if retired else old, new
+
     def edges(self) -> Mapping[TypePair, Sequence[Edge]]:
         """Return the fields by which each compared pair of types leads to others."""
         return self.comparison.links.pairs
@@ -162,5 +175,6 @@ class ReadWithContents(Read):
         if cause is None or cause.depth > _MAX_WITNESS_DEPTH:
             return None
         inner, name = cause.verdict.subject, cause.verdict.rule.witness
-        steps = (*route, *cause.route(cause.depth))
+        # No message of OLD can hold a retired member, so its witness starts in its own version.
+        steps = () if self._retired_member() else (*route, *cause.route(cause.depth))
         return inner.show(name, steps) if name and isinstance(inner, Read) else None
