@@ -334,3 +334,14 @@ def test_what_buf_would_fail_on_fails(lint, cli):
 def test_a_rule_in_use_that_nothing_covers_is_named(lint, cli):
     lint({"proto/buf.yaml": "version: v1beta1\nlint: {use: [SENSIBLE]}"})
     assert "no rule here checks FIELD_NO_DESCRIPTOR" in cli("lint").err
+
+
+@pytest.mark.parametrize(("other", "expected"), [("shop", 0), ("store", 1)])
+def test_a_package_lives_on_in_a_file_that_the_change_does_not_reach(
+    repo, cli, monkeypatch, other, expected
+):
+    monkeypatch.setattr("protocheck.compiler.build.SMALL_SCHEMA_BYTES", -1)
+    files = {"proto/empty.proto": proto3(""), "proto/cart.proto": proto3(CART, other)}
+    repo.commit(files | v1("breaking: {use: [PACKAGE_NO_DELETE]}"))
+    repo.git("rm", "-q", "proto/empty.proto")
+    assert cli("breaking").status == expected

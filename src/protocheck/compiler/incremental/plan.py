@@ -122,12 +122,16 @@ class CompilePlan:
         }
 
     def _namesakes(self, changed: set[str]) -> set[str]:
-        """Return the unchanged files that may declare a name which a changed file won or lost."""
-        declared, packages, methods = [], [], []
+        """Return the unchanged files that may declare a name which a changed file won or lost.
+
+        Of a package that the changed files have left, one file is enough to show that it lives on.
+        """
+        declared, packages, own_packages, methods = [], [], [], []
         for files in self._compiled.values():
             own = [files[name] for name in changed & files.keys()]
             declared.append({name for file in own for name in declared_names(file)})
             packages.append({name for file in own for name in package_names(file.package)})
+            own_packages.append({file.package for file in own})
             methods.append(
                 {(f.package, s.name, m.name) for f in own for s in f.service for m in s.method}
             )
@@ -137,7 +141,8 @@ class CompilePlan:
         }
         differing_types = set.union(*declared) - set.intersection(*declared)
         differing_packages = set.union(*packages) - set.intersection(*packages)
-        if not (differing_types or differing_packages or successors):
+        left_packages = set.union(*own_packages) - own_packages[-1]
+        if not (differing_types or differing_packages or successors or left_packages):
             return set()
         new = self.versions[-1]
         reached = self.selection.reached[new]
@@ -150,7 +155,7 @@ class CompilePlan:
             *(
                 name
                 for each, name in file_by_package.items()
-                if differing_types.intersection(package_names(each))
+                if each in left_packages or differing_types.intersection(package_names(each))
             ),
         }
 
