@@ -8,7 +8,7 @@ import yaml
 from protocheck.config.settings import load_settings
 from protocheck.findings.setup import Upstream
 from protocheck.report.pages import setup
-from tests.helpers import REPOSITORY, proto3
+from tests.helpers import REPOSITORY, proto3, write_files
 
 ORDER = proto3("message Order { int64 total = 1; }")
 
@@ -36,10 +36,10 @@ def test_every_suggested_key_is_valid(cli):
 
 
 def test_init_leaves_a_config_as_it_is_and_shows_the_hooks_that_it_calls_for(cli):
-    Path("protocheck.yml").write_text("kernels: [k.pbtxt]")
+    write_files(".", {"protocheck.yml": "kernels: [k.pbtxt]", "order.proto": ORDER})
     result = cli("init")
     assert "left as it is" in result.err
-    assert [path.name for path in Path().iterdir()] == ["protocheck.yml"]
+    assert not Path("protocheck.yaml").exists()
     hook, github, gitlab = map(yaml.safe_load, result.out.split("\n\n"))
     assert {"id": "protocheck-kernels"} in hook["repos"][0]["hooks"]
     assert "breaking" in github["jobs"]
@@ -71,3 +71,19 @@ def test_the_example_workflow_and_the_manual_show_what_init_prints():
     manual = (REPOSITORY / "docs/gate.md").read_text(encoding="utf-8")
     assert setup.pre_commit_config(upstream, ["breaking", "lint"]) in manual
     assert setup.gitlab_job(upstream) in manual
+
+
+def test_a_repository_with_only_kernels_gets_no_gate_on_protos(cli, repo):
+    repo.commit({"protocheck.yaml": "kernels: [k.pbtxt]"})
+    lines = cli("init").out
+    assert "id: protocheck-kernels" in lines
+    assert "command: kernels" in lines
+    assert "breaking" not in lines
+
+
+def test_the_suggested_channels_drop_none_of_the_default_ones(cli):
+    cli("init")
+    config = Path("protocheck.yaml")
+    defaults = load_settings().protect
+    config.write_text(config.read_text().replace("\n# ", "\n"))
+    assert set(defaults) < set(load_settings().protect)

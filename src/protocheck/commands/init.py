@@ -17,13 +17,14 @@ from protocheck.config.settings import FILE_NAME, FORMAT_VERSION, find_config, l
 from protocheck.files.git import NoRepositoryError, Repository, repository_root
 from protocheck.findings.setup import Setup, Upstream
 from protocheck.sources.open import SourceOpener
+from protocheck.sources.spec import PathSpec
 from protocheck.sources.text.import_paths import FileSetBuilder
 from protocheck.support.errors import InputError
 from protocheck.support.files import display_path, write_atomically
 from protocheck.support.notices import notice
 
 _OPTIONAL_KEYS = """\
-# protect: [wire, json, text]        # add source and file to hold generated code steady too
+# protect: all                       # hold generated code and files steady too
 # ignore_unstable_packages: true     # leave v1alpha and v1beta packages free
 # rules: {field-renamed: warning}    # error, warning or off
 # kernels: ["gen/kernels/*.pbtxt"]   # what `protocheck kernels` judges
@@ -85,8 +86,12 @@ def _layout_lines(top: Path, home: Path) -> list[str]:
 
 def describe_setup(config: Path) -> Setup:
     """Return what the hook and CI lines need to know of this installation and repository."""
-    kernels = ["kernels"] if load_settings(config).kernels else []
-    return Setup(_upstream(), ["breaking", "lint", *kernels])
+    if not load_settings(config).kernels:
+        return Setup(_upstream(), ["breaking", "lint"])
+    top = repository_root() or Path.cwd()
+    source = SourceOpener(SourceOptions(), PathSpec(str(top))).on_disk()
+    has_schema = source is not None and source.files
+    return Setup(_upstream(), ["breaking", "lint", "kernels"] if has_schema else ["kernels"])
 
 
 def _upstream() -> Upstream:

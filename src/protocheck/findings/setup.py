@@ -16,7 +16,7 @@ class Upstream(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """What the hook and CI lines need: where protocheck comes from, and the hooks to run."""
+    """Says where protocheck comes from, and which hooks to run. CI runs the first of them."""
 
     upstream: Upstream
     hooks: Sequence[str]

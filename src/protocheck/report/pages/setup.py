@@ -13,7 +13,8 @@ def as_text(setup: Setup, _colour: bool) -> str:
     # CI cannot reach a clone on this machine.
     remote = upstream if "://" in upstream.url and "file:" not in upstream.url else Upstream()
     hook = pre_commit_config(upstream, setup.hooks)
-    return "\n".join([hook, github_workflow(remote), gitlab_job(remote)])
+    command = setup.hooks[0]
+    return "\n".join([hook, github_workflow(remote, command), gitlab_job(remote, command)])
 
 
 def script_as_text(script: ShellScript, _colour: bool) -> str:
@@ -31,7 +32,7 @@ repos:
 {hooks}"""
 
 
-def github_workflow(upstream: Upstream) -> str:
+def github_workflow(upstream: Upstream, command: str = "breaking") -> str:
     hosted = re.search(r"github\.com[:/]([^/]+/[^/]+?)(\.git)?/?$", upstream.url)
     action = (
         f"{hosted[1]}@{upstream.revision}" if hosted else f"OWNER/protocheck@{Upstream().revision}"
@@ -46,17 +47,17 @@ on:
 permissions:
   contents: read
 jobs:
-  breaking:
+  {command}:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
       - uses: {action}
         with:
-          command: breaking
+          command: {command}
 """
 
 
-def gitlab_job(upstream: Upstream) -> str:
+def gitlab_job(upstream: Upstream, command: str = "breaking") -> str:
     return f"""\
 # .gitlab-ci.yml
 protocheck:
@@ -68,8 +69,8 @@ protocheck:
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   script:
     - pip install git+{upstream.url}@{upstream.revision}
-    - protocheck breaking --format gitlab --fail-on never > code-quality.json
-    - protocheck breaking
+    - protocheck {command} --format gitlab --fail-on never > code-quality.json
+    - protocheck {command}
   artifacts:
     when: always
     reports:
