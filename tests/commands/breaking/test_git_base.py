@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 
+from protocheck.files.git import Repository
 from tests.commands.breaking.git_situations import BREAK, PATH, broken, clone, judge, order
 from tests.helpers import Repo, proto3
 
@@ -370,3 +371,11 @@ def test_a_branch_that_was_fetched_alone_is_not_taken_for_the_default(
     monkeypatch.chdir(elsewhere)
     result = judge(cli)
     assert (result.status, "--against" in result.err) == (2, True)
+
+
+def test_a_name_that_git_gives_up_on_is_no_commit_and_spoils_no_other(repo):
+    repo.commit({"README": "text"})
+    repository = Repository.current()
+    head = repo.git("rev-parse", "HEAD").strip()
+    names = ["@{upstream}", "HEAD", "HEAD@{99}", "HEAD:README", "no such 7", "HEAD\nHEAD", "HEAD"]
+    assert list(map(repository.commit, names)) == [None, head, None, None, None, None, head]
