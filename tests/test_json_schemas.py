@@ -32,7 +32,7 @@ def test_the_config_schema_has_the_keys_and_words_of_the_code():
     assert set(keys) == {"version", *settings.key_readers(Path())}
     assert keys["version"]["const"] == settings.FORMAT_VERSION
     assert keys["direction"]["enum"] == list(settings.DIRECTIONS)
-    assert keys["lint"]["anyOf"][0]["enum"] == list(settings.LINT_SETS)
+    assert keys["lint"]["anyOf"][0]["enum"] == [*settings.LINT_SETS, "all"]
     assert parts["channels"]["anyOf"][1]["items"]["enum"] == [*CHANNELS, "all"]
     assert parts["levels"]["additionalProperties"]["enum"] == list(values.LEVELS)
     assert set(parts["override"]["properties"]) == set(overrides.KEYS)

@@ -2,7 +2,8 @@ summary: A message holds only fields that its schema has.
 details: >
   A name in text format, JSON or YAML is an error, since parsers refuse it. A number in binary data
   is a warning: readers skip it, but the writer had another version of the schema, or another type.
-  So is a reserved name in text format, which the specification tells parsers to skip.
+  So is a reserved name in text format, which the specification lets parsers skip, though
+  Python and Java refuse it.
 subject: message_unknown
 when: {what: field}
 warn_when: {any: [{is_number: true}, {is_reserved: true}]}
@@ -23,7 +24,8 @@ examples:
   - schema: 'message Job { reserved "size"; }'
     type: Job
     input: "size: 3"
-    finds: ["warning: Job has no field size; the name is reserved, so its value is dropped"]
+    finds:
+      - "warning: Job has no field size; the name is reserved, so some parsers drop it and others refuse it"
   - schema: "message Job { string size = 1; }"
     type: Job
     binary: "08 03"

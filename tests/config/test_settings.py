@@ -88,6 +88,7 @@ def test_values_as_people_type_them():
 def test_choosing_the_default_is_still_a_choice():
     assert load("protect: [wire, json, text]").has_chosen("protect")
     assert load("lint: hazards").has_chosen("lint_sets")
+    assert load("lint: All").lint_sets == ("hazards", "style")
     assert not load("lint: hazards").has_chosen("protect")
 
 

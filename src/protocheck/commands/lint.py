@@ -9,8 +9,7 @@ from functools import cache
 from protocheck.commands.arguments import StrPath, listed, settings_for, source_name, source_options
 from protocheck.commands.run import Run
 from protocheck.config.policy import with_buf_yaml
-from protocheck.config.settings import LINT_SETS, Settings
-from protocheck.config.values import parse_choices
+from protocheck.config.settings import LINT_SETS, Settings, parse_lint_sets
 from protocheck.engine.catalogue import Family
 from protocheck.engine.hits import Hit, Verdict
 from protocheck.engine.judge import RuleSet, gather
@@ -45,7 +44,7 @@ def check_lint(
     settings = settings_for(config, rules)
     settings = replace(settings, include=(*settings.include, *map(source_name, listed(include))))
     if sets is not None:
-        settings = replace(settings, lint_sets=parse_choices(listed(sets), LINT_SETS, "rule set"))
+        settings = replace(settings, lint_sets=parse_lint_sets(listed(sets)))
     olds = [source_name(old) for old in listed(against)]
     return lint_report(settings, None if source is None else source_name(source), olds)
 

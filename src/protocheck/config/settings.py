@@ -71,6 +71,10 @@ class Settings:
         return getattr(self, name) is not getattr(Settings, name)
 
 
+def parse_lint_sets(names: Iterable[str]) -> tuple[str, ...]:
+    return values.parse_choices(names, LINT_SETS, "rule set")
+
+
 def load_settings(config: Path | None = None) -> Settings:
     """Read the named config, else the nearest one upward. With none, return the defaults."""
     found = config or find_config((Path.cwd(), *Path.cwd().parents))
@@ -104,8 +108,9 @@ def read_settings(document: Node, path: Path) -> Settings:
         for key, node in entries.items()
         if key in readers and not node.is_null
     }
-    roots = values.roots(entries["roots"], path.parent) if "roots" in entries else []
-    return Settings(path, prefixes=tuple(root for root in roots if root[1]), **given)
+    roots = given.pop("roots", [])
+    folders, prefixes = tuple(root for root, _ in roots), tuple(root for root in roots if root[1])
+    return Settings(path, folders, prefixes, **given)
 
 
 def key_readers(home: Path) -> dict[str, Callable[[Node], Any]]:
@@ -125,7 +130,7 @@ def key_readers(home: Path) -> dict[str, Callable[[Node], Any]]:
         return tuple(map(Path, files(node)))
 
     return {
-        "roots": lambda node: tuple(root for root, _ in values.roots(node, home)),
+        "roots": lambda node: values.roots(node, home),
         "against": sources,
         "protect": values.channels,
         "direction": lambda node: node.choice(DIRECTIONS, "direction"),
@@ -138,7 +143,7 @@ def key_readers(home: Path) -> dict[str, Callable[[Node], Any]]:
         "kernels": files,
         "rule_dirs": rule_dirs,
         "rules": values.levels,
-        "lint": lambda node: tuple(item.choice(LINT_SETS, "rule set") for item in node.items()),
+        "lint": lambda node: values.choices(node, parse_lint_sets) if node.items() else (),
         "overrides": lambda node: read_overrides(node, home),
         "ignore_unstable_packages": Node.boolean,
         "drafts": values.full_names,

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from protocheck.findings.channels import CHANNELS
+from protocheck.findings.report import COMPILE_ERROR
 from protocheck.findings.runtimes import RUNTIMES
 from protocheck.support.errors import InputError, suggestion
 from protocheck.support.files import display_path
@@ -45,14 +46,14 @@ def parse_runtimes(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def channels(node: Node) -> tuple[str, ...]:
-    return _choices(node, parse_channels)
+    return choices(node, parse_channels)
 
 
 def runtimes(node: Node) -> tuple[str, ...]:
-    return _choices(node, parse_runtimes) if node.items() else ()
+    return choices(node, parse_runtimes) if node.items() else ()
 
 
-def _choices(node: Node, parse: Callable[[Iterable[str]], tuple[str, ...]]) -> tuple[str, ...]:
+def choices(node: Node, parse: Callable[[Iterable[str]], tuple[str, ...]]) -> tuple[str, ...]:
     for item, name in zip(node.items(), node.texts(), strict=True):
         with blamed_on(item):
             parse([name])
@@ -115,5 +116,7 @@ def levels(node: Node) -> dict[str, Node]:
 
 
 def unknown_rule(rule_id: str, known: Collection[str]) -> str:
+    if rule_id == COMPILE_ERROR:
+        return f"{rule_id} cannot be set or accepted; `exclude` a file that does not compile"
     hint = suggestion(rule_id, known) or "; `protocheck rules list` shows the ids"
     return f"there is no rule {rule_id!r}{hint}"

@@ -117,14 +117,14 @@ class UnknownSubject(_InMessage):
 
     @fact
     def is_reserved(self) -> bool:
-        """Whether it is a reserved field name in text format, which parsers skip."""
+        """Whether it is a reserved field name in text format, which some parsers skip."""
         return self._unknown.is_reserved
 
     @phrase
     def remark(self) -> str:
         """The end of a sentence that says what the schema has in its place, if anything."""
         if self.is_reserved:
-            return "; the name is reserved, so its value is dropped"
+            return "; the name is reserved, so some parsers drop it and others refuse it"
         is_field_number = self.what == "field" and self.is_number
         field = is_field_number and self._unknown.owner.fields_by_number.get(int(self.name))
         return f" that is encoded like this; the data does not fit {field.name}" if field else ""

@@ -11,6 +11,7 @@ from protocheck.findings.scope import ReportScope
 from protocheck.support.errors import Complaint
 
 JSON_VERSION = 1
+COMPILE_ERROR = "compile-error"
 
 
 class CheckError(Exception):
@@ -70,18 +71,17 @@ class Report:
 
 def compile_report(complaints: Iterable[Complaint]) -> Report:
     """Return a report with an error for each complaint about an input that does not compile."""
-    rule = "compile-error"
     return Report(
         [
             Finding(
-                rule,
+                COMPILE_ERROR,
                 "error",
                 file or "",
                 text,
                 file=file,
                 line=line,
                 column=column,
-                fingerprint=fingerprint(rule, file or "", text),
+                fingerprint=fingerprint(COMPILE_ERROR, file or "", text),
             )
             for text, file, line, column in complaints
         ]

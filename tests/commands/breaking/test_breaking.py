@@ -157,3 +157,15 @@ def test_a_source_may_be_named_like_an_option(cli):
         ".", {"--fix/a.proto": proto3("message A {}"), "old/a.proto": proto3("message A {}")}
     )
     assert cli("breaking", "--against", "old", "--", "--fix").status == 0
+
+
+def test_a_run_that_protects_nothing_says_so(cli):
+    write_files("s", {"a.proto": proto3("")})
+    words = ["--protect", "constraints", "--direction", "forward"]
+    assert "nothing is protected" in cli("breaking", "s", "--against", "s", *words).err
+
+
+def test_a_compile_error_is_no_rule_to_switch_off(cli):
+    write_files(".", {"s/a.proto": proto3(""), "protocheck.yaml": "rules: {compile-error: off}"})
+    result = cli("breaking", "s", "--against", "s")
+    assert (result.status, "`exclude` a file that does not compile" in result.err) == (2, True)

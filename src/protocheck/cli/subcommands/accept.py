@@ -27,7 +27,10 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("sources", nargs="*", metavar="SOURCE", help="what that run was given")
     parser.add_argument("--reason", metavar="TEXT", required=True, help="why this break is fine")
     add_common_options(parser)
-    group = parser.add_argument_group("options of the run that reported the finding")
+    group = parser.add_argument_group(
+        "options of the run that reported the finding",
+        "Repeat those that it was given. Each is explained in the --help of that run's command.",
+    )
     for flag in _WITH_VALUE:
         spellings = ("-I", flag) if flag == "--include" else (flag,)
         count: int | str = "+" if flag == "--data" else 1

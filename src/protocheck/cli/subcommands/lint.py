@@ -12,8 +12,7 @@ from protocheck.cli.options import (
     settings_from,
 )
 from protocheck.commands.lint import lint_report
-from protocheck.config.settings import LINT_SETS
-from protocheck.config.values import parse_choices
+from protocheck.config.settings import parse_lint_sets
 from protocheck.findings.report import Report
 
 SILENT_WHEN_CLEAN = True
@@ -41,6 +40,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     settings = settings_from(arguments)
     if arguments.sets:
-        settings = replace(settings, lint_sets=parse_choices(arguments.sets, LINT_SETS, "rule set"))
+        settings = replace(settings, lint_sets=parse_lint_sets(arguments.sets))
     against = arguments.against or ()
     return lint_report(settings, arguments.source, against, staged=arguments.staged)

@@ -11,7 +11,12 @@ from protocheck.support.errors import InputError
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("action", choices=("list", "explain", "facts", "test"))
+    parser.add_argument(
+        "action",
+        choices=("list", "explain", "facts", "test"),
+        help="list every rule; explain one, with its examples; show the facts that rules may "
+        "read; or test rules against their examples",
+    )
     parser.add_argument(
         "target",
         nargs="?",

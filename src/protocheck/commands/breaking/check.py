@@ -81,6 +81,8 @@ class BreakingCheck:
         settings, loader, rules = self._settings, self._loader, self._rules
         histories, locks = change
         _check_locks_can_judge(histories[0], rules.policy.channels)
+        if rules.policy.channels == ("constraints",) and settings.direction == "forward":
+            notice("constraints are judged only backward, so with forward nothing is protected")
         account = account_for_files(loader, histories)
         base = BaseProtection(settings, loader, rules)
         schemas, all_found = [], []
