@@ -36,7 +36,7 @@ _SKIPPED = rb"\s*(?:(?://.*\n|%s|(?:syntax|edition|option [\w.]+) = (?:%s|\w+);)
     _STRING,
 )
 _USUAL_START = re.compile(
-    rb'%spackage ([\w.]+);%s((?:import "[\w./-]+";\s*)*)' % (_SKIPPED, _SKIPPED)
+    rb'%spackage ([\w.]+);%s((?:import (?:public )?"[\w./-]+";\s*)*)' % (_SKIPPED, _SKIPPED)
 )
 _PREAMBLE = re.compile(rb"(?://[^\n\0]*\n|[\r\n]+)+")
 _MAYBE_IMPORT = re.compile(rb"""(?<![\w:])import\s*(?:(?:public|weak|option)\s*)?(?:["']|/[/*])""")
