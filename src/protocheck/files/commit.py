@@ -165,5 +165,5 @@ class Index(Snapshot):
         super().__init__(work_tree.repository, work_tree.repository.staged_tree(), work_tree)
 
     def _list_own(self, folder: str, endings: tuple[str, ...]) -> tuple[Listing, list[str]]:
-        self._work_tree._list_own(folder, endings)
+        self._work_tree._list_own(folder, endings)  # so that it knows which files are unchanged
         return super()._list_own(folder, endings)
