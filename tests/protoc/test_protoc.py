@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -21,7 +22,7 @@ BUSY = """
 import itertools
 from protocheck.protoc import run as protoc
 text = "".join(f"message M{i} {{ optional int32 a = 1; }}" for i in range(20000)).encode()
-protoc.run_all(itertools.repeat(protoc.Job(["a.proto"], {"a.proto": text})), 2)
+protoc.run_all(itertools.repeat(protoc.Job(["a.proto"], {"a.proto": text})))
 """
 
 
@@ -69,6 +70,22 @@ def test_workers_clean_up_after_a_parent_that_is_killed(tmp_path):
         wait_for(lambda: any(tmp_path.glob("protocheck-*")))
         process.kill()
     wait_for(lambda: not any(tmp_path.iterdir()))
+
+
+@pytest.mark.parametrize("cores", [1, 2, 3])
+def test_jobs_fill_every_core_and_no_more(monkeypatch, cores):
+    monkeypatch.setattr(pool, "parallelism", lambda: cores)
+    pool._stop_idle()
+    all_busy, workers = threading.Barrier(cores, timeout=60), set()
+
+    def work(worker, job):
+        workers.add(worker)
+        all_busy.wait()
+        return job
+
+    jobs = list(range(4 * cores))
+    assert pool.run_all(work, jobs, lambda result: True) == jobs
+    assert len(workers) == cores
 
 
 def test_a_worker_that_died_is_replaced():

@@ -107,8 +107,7 @@ def _run(
     rewritten = [_rewrites(batch) for batch in batches]
     pairs = zip(batches, rewritten, strict=True)
     jobs = (_job(batch, rewrites, batch.version is placed) for batch, rewrites in pairs)
-    at_once = pool.parallelism() if total > _SMALLEST_JOB else pool.spare_cores()
-    outcomes = protoc.run_all(jobs, at_once)
+    outcomes = protoc.run_all(jobs)
     for batch, rewrites, outcome in zip(batches, rewritten, outcomes, strict=False):
         _check(batch, outcome)
         for descriptor, positions in outcome.files:

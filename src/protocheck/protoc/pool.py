@@ -33,7 +33,7 @@ def parallelism() -> int:
     return min(cores or 1, _MOST_WORKERS)
 
 
-def spare_cores() -> int:
+def _spare_cores() -> int:
     """Return how many workers may be busy while this process has work of its own."""
     return max(parallelism() - 1, 1)
 
@@ -92,7 +92,7 @@ _idle: list[Worker] = []
 def warm_up(schema: str | None, count: int) -> None:
     """If the schema is text, start workers now, so that they are ready when there are jobs."""
     if schema is None or schema.endswith(".proto") or os.path.isdir(schema):  # noqa: PTH112
-        while len(_idle) < min(count, spare_cores()):
+        while len(_idle) < min(count, _spare_cores()):
             _idle.append(Worker())
 
 
@@ -123,7 +123,6 @@ def run_all(
     work: Callable[[Worker, _Job], _Result],
     jobs: Iterable[_Job],
     is_good: Callable[[_Result], bool],
-    at_once: int,
 ) -> list[_Result]:
     """Return the results in the jobs' order. No job is started after one has failed."""
     results: dict[int, _Result] = {}
@@ -134,6 +133,13 @@ def run_all(
             finished.put((index, worker, work(worker, job)))
         except Exception as error:
             finished.put((index, worker, error))
+
+    def has_free_core() -> bool:
+        if len(busy) < _spare_cores():
+            return True
+        # The last core is this process's own, until it has nothing left to import.
+        import_until(lambda: not finished.empty())
+        return finished.empty() and len(busy) < parallelism()
 
     def collect() -> bool:
         import_until(lambda: not finished.empty())
@@ -147,7 +153,7 @@ def run_all(
 
     with _stopped_if_cut_short() as busy:
         for index, job in enumerate(jobs):
-            if len(busy) == at_once and not collect():
+            if not has_free_core() and not collect():
                 break
             busy.append(borrow())
             threading.Thread(target=attend, args=(index, busy[-1], job), daemon=True).start()

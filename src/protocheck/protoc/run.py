@@ -45,9 +45,9 @@ def run(job: Job) -> JobResult:
     return pool.run(_compile, job)
 
 
-def run_all(jobs: Iterable[Job], at_once: int) -> list[JobResult]:
+def run_all(jobs: Iterable[Job]) -> list[JobResult]:
     """Return the results in the jobs' order. No job is started after one has failed."""
-    return pool.run_all(_compile, jobs, lambda result: result.ok, at_once)
+    return pool.run_all(_compile, jobs, lambda result: result.ok)
 
 
 def _compile(worker: pool.Worker, job: Job) -> JobResult:
