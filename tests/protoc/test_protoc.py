@@ -9,13 +9,14 @@ from pathlib import Path
 
 import pytest
 
+from protocheck.compiler.errors import CompileError
 from protocheck.compiler.inline import compile_texts
 from protocheck.compiler.options import SourceOptions
 from protocheck.protoc import pool, survey
 from protocheck.sources.load import load_schema
 from protocheck.support import limits
 from protocheck.support.errors import InputError, UnsupportedError
-from tests.helpers import proto3, write_files
+from tests.helpers import needs_editions, proto3, write_files
 
 # Compiles without end, so that a signal finds both workers busy.
 BUSY = """
@@ -120,6 +121,12 @@ def test_an_example_cannot_name_a_file_outside_the_scratch_folder(name):
 def test_an_edition_from_the_future_asks_for_an_upgrade():
     with pytest.raises(UnsupportedError, match="upgrade grpcio-tools"):
         compile_texts("x", {"a.proto": 'edition = "2099"; message A {}'})
+
+
+@needs_editions
+def test_a_slip_in_a_known_edition_does_not_ask_for_an_upgrade():
+    with pytest.raises(CompileError, match="Expected top-level statement"):
+        compile_texts("x", {"a.proto": 'edition = "2023"; mesage A {}'})
 
 
 def test_endless_nesting_is_refused():

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from protocheck.compiler.file_set import FileSet
 from protocheck.compiler.source_file import SourceFile
 from protocheck.files.paths import shown
-from protocheck.protoc.installed import knows
+from protocheck.protoc import run as protoc
 from protocheck.support.errors import Complaint, InputError, PlacedError, UnsupportedError
 
 _MOST_LINES = 10
@@ -16,10 +16,9 @@ _COMPLAINT = re.compile(r"(?:in/)?(?P<name>.+?)(?::(?P<line>\d+):(?P<column>\d+)
 _FAILED_IMPORT = re.compile(r'Import "(.*)" (?:was not found or had errors|has not been loaded)\.')
 _NOISE = re.compile(r"warning: |^WARNING: |^\[libprotobuf WARNING|^[WI]\d{4} |: File not found\.$")
 _CLASH = re.compile(r"is already defined (?:\(.*\) )?in file")
-_EDITION = re.compile(rb"""^(?:\xef\xbb\xbf)?\s*edition\s*=\s*["']\d{4}["']""", re.MULTILINE)
-_TOO_OLD = re.compile(
-    r"Expected top-level statement|Unknown edition|later than the maximum|experimental_editions"
-)
+_EDITION = re.compile(rb"""^(?:\xef\xbb\xbf)?\s*edition\s*=\s*["'](\d{4})["']""", re.MULTILINE)
+# Some releases of grpcio-tools know editions, but do not ship these files.
+_FEATURES_FILE = re.compile(r"google/protobuf/(?:cpp|go|java)_features\.proto")
 
 
 class CompileError(PlacedError):
@@ -59,13 +58,17 @@ def compile_error(version: FileSet, targets: Sequence[str], log: str) -> InputEr
         if failed := _FAILED_IMPORT.fullmatch(text):
             lacking.add(name)
             if not version.get(failed[1]):
+                if _FEATURES_FILE.fullmatch(failed[1]):
+                    advice = f"the installed grpcio-tools lacks {failed[1]}; "
+                    advice += "upgrade it, or supply the file with -I"
+                    return UnsupportedError(_line(complaint._replace(text=advice)))
                 missing.append(failed[1])
                 complaints.append(
                     complaint._replace(text=f'the import "{failed[1]}" was not found')
                 )
         elif name in lacking:
             continue  # only echoes of the failed import follow
-        elif not complaints and _needs_newer_protoc(file, text):
+        elif not complaints and _needs_newer_protoc(file):
             advice = "the installed protoc does not know this edition; "
             advice += "upgrade grpcio-tools and protobuf"
             return UnsupportedError(_line(complaint._replace(text=advice)))
@@ -111,11 +114,12 @@ def _line(complaint: Complaint) -> str:
     return f"{place}: {complaint.text}" if place else complaint.text
 
 
-def _needs_newer_protoc(file: SourceFile, complaint: str) -> bool:
-    edition = _EDITION.search(file.read()) if _TOO_OLD.search(complaint) else None
-    if edition is None or "top-level" not in complaint:
-        return edition is not None
-    return not knows("EDITION_2023")
+def _needs_newer_protoc(file: SourceFile) -> bool:
+    """Try the file's edition alone, since protoc may first complain of syntax that it brought."""
+    if not (edition := _EDITION.search(file.read())):
+        return False
+    texts = {"edition.proto": b'edition = "%s";' % edition[1]}
+    return not protoc.run(protoc.Job(list(texts), texts)).ok
 
 
 def _import_advice(version: FileSet, missing: Sequence[str]) -> Iterator[str]:
