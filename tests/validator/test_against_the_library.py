@@ -40,6 +40,19 @@ def judge_of(version):
     return accepts
 
 
+def filled(message, values):
+    """Before protobuf 6, a constructor takes no dict for a message that is the value of a map."""
+    for name, value in values.items():
+        held = message.DESCRIPTOR.fields_by_name[name].message_type
+        if held and held.GetOptions().map_entry and held.fields_by_name["value"].message_type:
+            for key, fields in value.items():
+                entry = getattr(message, name)[key]
+                entry.CopyFrom(type(entry)(**fields))
+        else:
+            message.MergeFrom(type(message)(**{name: value}))
+    return message
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_refusal_has_a_witness_and_no_sample_refutes_a_pass(seed):
     dice = random.Random(seed)
@@ -62,7 +75,7 @@ def test_every_refusal_has_a_witness_and_no_sample_refutes_a_pass(seed):
                 assert old_accepts(name, answer.witness), shown
                 assert not new_accepts(name, answer.witness), shown
         make = old.pool.message_class(name)
-        samples = (make(**random_values(dice, before)) for _ in range(MESSAGES))
+        samples = (filled(make(), random_values(dice, before)) for _ in range(MESSAGES))
         valid = [each for each in samples if old_accepts(name, each.SerializeToString())]
         for message in valid if not answers else ():
             assert new_accepts(name, message.SerializeToString()), f"{shown}\n{message}"
