@@ -60,6 +60,11 @@ class Corpora:
             _run(*install, wheel)
         return programs / "protocheck"
 
+    @property
+    def python(self) -> Path:
+        """The interpreter of the environment that holds the wheel."""
+        return self.protocheck.with_name("python")
+
     @cached_property
     def first_release(self) -> Path:
         """The command as it was in the first release, taken from this checkout's history."""
@@ -78,7 +83,7 @@ class Corpora:
 
     def script(self, name: str, *words: str | Path) -> list[str | Path]:
         """The command that runs a script of this folder, in the environment of the wheel."""
-        return [self.protocheck.with_name("python"), CHECKOUT / "benchmarks" / name, *words]
+        return [self.python, CHECKOUT / "benchmarks" / name, *words]
 
     def tensorflow_in_git(self) -> Path:
         def make(target: Path) -> None:

@@ -7,23 +7,23 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from corpora import CHECKOUT, Corpora
+from corpora import Corpora
 from measure import Command, Row
 
 _MILLION = 1_000_000
-_LOOP = CHECKOUT / "benchmarks/record_loop.py"
+_LOOP = "record_loop.py"
 _DELIMITED = ("orders.bin", "--framing", "delimited")
 
 
 def _orders(corpora: Corpora, count: int) -> tuple[Path, Command]:
     """Return the folder with the records, and the loop that reads them."""
-    python = corpora.protocheck.with_name("python")
 
     def make(target: Path) -> None:
-        subprocess.run([python, _LOOP, "write", str(count), target], check=True)
+        subprocess.run(corpora.script(_LOOP, "write", str(count), target), check=True)
 
     folder = corpora._kept(f"orders-{count}", make)
-    return folder, Command([python, _LOOP, "read", "."], folder, 0, f"read {count:,} records")
+    loop = corpora.script(_LOOP, "read", ".")
+    return folder, Command(loop, folder, 0, f"read {count:,} records")
 
 
 def validate_records(corpora: Corpora, count: int, file: tuple[str, ...]) -> Row:

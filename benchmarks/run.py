@@ -74,14 +74,14 @@ def one_kernel(corpora: Corpora) -> Row:
         "from tensorflow.python.framework import kernels;"
         "print(kernels.get_registered_kernels_for_op('MatMul'))"
     )
-    python = corpora.protocheck.with_name("python")
+    importing_protobuf = [corpora.python, "-c", "import google.protobuf.descriptor_pb2"]
     return Row(
         "One KernelDef against 2.22",
         Command(ours, corpora.folder, 1, "kernel-overlap"),
         "importing TensorFlow",
         Command([corpora.tensorflow_python, "-c", script], corpora.folder, 0, "DT_FLOAT"),
         time_ratio=0.03,
-        floor=Command([python, "-c", "import google.protobuf.descriptor_pb2"], corpora.folder, 0),
+        floor=Command(importing_protobuf, corpora.folder, 0),
     )
 
 
